@@ -21,6 +21,7 @@
     <module>operators</module>
     <module>flink-jobs</module>
     <module>benchmarks</module>
+    <module>stock-job</module>
   </modules>
 
   <properties>

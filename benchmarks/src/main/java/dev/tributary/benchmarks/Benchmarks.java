@@ -1,5 +1,6 @@
 package dev.tributary.benchmarks;
 
+import dev.tributary.benchmarks.speed.SpeedBenchmark;
 import dev.tributary.jobs.cli.Logs;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,6 +12,7 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         showDefaultValues = true,
         subcommands = {
+            SpeedBenchmark.class,
             MatchingBenchmark.class,
             MergingBenchmark.class,
             PlanningBenchmark.class,
@@ -27,6 +29,8 @@ public final class Benchmarks {
 
     public static void main(String[] args) {
         Logs.silence();
-        System.exit(new CommandLine(new Benchmarks()).execute(args));
+        System.exit(new CommandLine(new Benchmarks())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
     }
 }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** A PostgreSQL server with a source database and a warehouse, and a pipeline from one to the other. */
-final class Workbench implements AutoCloseable {
+public final class Workbench implements AutoCloseable {
     private static final Pattern UI = Pattern.compile("http://\\S+");
 
     private final Path folder = Files.createTempDirectory("tributary-benchmark");
@@ -54,13 +54,14 @@ final class Workbench implements AutoCloseable {
                         + yaml(warehouse) + "}\n" + rest);
     }
 
-    private static String yaml(Database database) {
+    /** The keys of a pipeline file that reach a database. */
+    public static String yaml(Database database) {
         return "url: '" + database.url() + "', user: '" + database.user() + "', password: '" + database.password()
                 + "'";
     }
 
     /** Runs a command, which must succeed, and returns what it printed. */
-    static String command(Object... arguments) {
+    public static String command(Object... arguments) {
         StringWriter output = new StringWriter();
         PrintWriter writer = new PrintWriter(output);
         if (Tributary.run(Stream.of(arguments).map(Object::toString).toArray(String[]::new), writer, writer) != 0) {

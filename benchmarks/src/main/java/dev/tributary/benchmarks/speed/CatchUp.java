@@ -1,0 +1,47 @@
+package dev.tributary.benchmarks.speed;
+
+import dev.tributary.operators.warehouse.sql.Database;
+import dev.tributary.operators.warehouse.sql.Sql;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Each contender loads a table and stops. The table changes, and each resumes in turn and reads the same log. */
+record CatchUp(Track track, int changes) {
+    private static final String WORKLOAD = Sql.resource(CatchUp.class, "mixed-changes.sql");
+
+    void run() throws Exception {
+        Servers servers = track.servers();
+        List<Contender> contenders =
+                track.field(List.of(new StockRun(track.checkout(), true), TributaryRun.byDefault(track.checkout())));
+        Times times = new Times();
+        for (int run = 0; run < track.runs(); run++) {
+            Dataset data = Datasets.narrow(servers, changes);
+            Dataset.Checksum loaded = data.expected();
+            Map<Contender, Site> sites = new LinkedHashMap<>();
+            for (Contender contender : contenders) {
+                Site site = servers.newSite();
+                contender.catchUp(data, loaded, site).close();
+                Servers.run(site.warehouse(), "VACUUM ANALYZE");
+                sites.put(contender, site);
+            }
+            Database source = data.sources().get(0).database();
+            Servers.run(
+                    source,
+                    WORKLOAD.replace("${rows}", Integer.toString(changes))
+                            .replace(
+                                    "${insert}",
+                                    Datasets.insert(data.columns(), "generate_series(added + 1, added + 25) i")));
+            Servers.run(source, "VACUUM ANALYZE");
+            Dataset.Checksum changed = data.expected();
+            for (Map.Entry<Contender, Site> site : sites.entrySet()) {
+                times.add(
+                        site.getKey().name(),
+                        track.time(site.getKey(), data, changed, site.getValue(), Servers.LOG_STREAM));
+            }
+            servers.clear(List.copyOf(sites.values()));
+        }
+        times.print(String.format(Locale.ROOT, "Catching up on %,d changes to as many rows", changes), changes);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tributary.benchmarks.speed;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import dev.tributary.operators.warehouse.sql.Database;
+import dev.tributary.operators.warehouse.sql.Sql;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Source tables, each in a database of its own, whose rows belong in one warehouse table. No two rows have one {@code id}.
+ *
+ * @param columns those of the warehouse table
+ */
+record Dataset(List<Source> sources, List<Column> columns) {
+    static final String TABLE = "encounter";
+
+    record Source(String name, Database database, List<Column> columns) {
+        /** Its values for each of the warehouse's columns, in their types. */
+        String select(List<Column> targets) {
+            Map<String, Column> own = Maps.uniqueIndex(columns, Column::target);
+            return targets.stream()
+                    .map(target -> Optional.ofNullable(own.get(target.target()))
+                                    .map(column -> Sql.quote(column.name()))
+                                    .orElse("NULL")
+                            + "::" + target.type())
+                    .collect(joining(", "));
+        }
+    }
+
+    /** Equal for equal rows, in whatever order and tables they are. */
+    record Checksum(long rows, BigDecimal sum) {
+        private static Checksum of(Database database, String values) throws SQLException {
+            try (Connection connection = database.connect()) {
+                // Compiling an expression over hundreds of columns takes longer than running it.
+                Sql.run(connection, "SET jit = off");
+                return Sql.first(
+                                connection,
+                                "SELECT count(*), coalesce(sum(hash_record_extended(ROW(" + values + "), 0)), 0) FROM "
+                                        + TABLE,
+                                row -> new Checksum(row.getLong(1), row.getBigDecimal(2)))
+                        .orElseThrow();
+            }
+        }
+    }
+
+    static String definition(List<Column> columns) {
+        return "CREATE TABLE " + TABLE
+                + columns.stream()
+                        .map(column -> Sql.quote(column.name()) + " " + column.type())
+                        .collect(joining(", ", " (", ")"));
+    }
+
+    /** The warehouse table, for the contenders that do not make their own. */
+    void createIn(Database warehouse) throws SQLException {
+        Servers.run(warehouse, definition(columns) + "; ALTER TABLE " + TABLE + " ADD PRIMARY KEY (id)");
+    }
+
+    Checksum expected() throws SQLException {
+        Checksum all = new Checksum(0, BigDecimal.ZERO);
+        for (Source source : sources) {
+            Checksum one = Checksum.of(source.database(), source.select(columns));
+            all = new Checksum(all.rows() + one.rows(), all.sum().add(one.sum()));
+        }
+        return all;
+    }
+
+    Checksum foundIn(Database warehouse) throws SQLException {
+        return Checksum.of(warehouse, new Source("warehouse", warehouse, columns).select(columns));
+    }
+}

@@ -1,0 +1,7 @@
+package dev.tributary.benchmarks.speed;
+
+import dev.tributary.operators.warehouse.sql.Database;
+import java.nio.file.Path;
+
+/** Where one contender keeps its state, and the database that it loads. */
+record Site(Path home, Database warehouse) {}

@@ -1,0 +1,61 @@
+package dev.tributary.benchmarks.speed;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "speed", description = "Runs Tributary side by side with COPY and with Flink CDC into a JDBC upsert.")
+public final class SpeedBenchmark implements Callable<Integer> {
+    enum Work {
+        LOAD,
+        CHANGES,
+        SOURCES,
+        FRESHNESS,
+        LARGE,
+        TABLES,
+        STARTUP
+    }
+
+    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}.")
+    private List<Work> works = List.of(Work.values());
+
+    @Option(names = "--runs", description = "How often each contender runs.")
+    private int runs = 3;
+
+    @Option(names = "--scale", description = "Multiplies the numbers of rows and changes.")
+    private double scale = 1;
+
+    @Option(names = "--columns", split = ",", description = "The widths of the twenty sources, from 80 to 300.")
+    private List<Integer> widths = List.of(100, 200, 300);
+
+    @Option(names = "--only", paramLabel = "REGEX", description = "The contenders to run, by name.")
+    private Pattern only = Pattern.compile("");
+
+    @Option(names = "--launcher", description = "The tributary command to measure, from the top of the checkout.")
+    private Path launcher = Path.of("tributary");
+
+    @Override
+    public Integer call() throws Exception {
+        Path root = Path.of(System.getProperty("tributary.checkout"));
+        try (Servers servers = new Servers()) {
+            Track track = new Track(servers, new Checkout(root, root.resolve(launcher)), runs, only.asPredicate());
+            Loads loads = new Loads(track, scale);
+            for (Work work : works) {
+                switch (work) {
+                    case LOAD -> loads.narrow();
+                    case CHANGES -> new CatchUp(track, (int) (1_000_000 * scale)).run();
+                    case SOURCES -> loads.wide(widths);
+                    case FRESHNESS -> new Freshness(track, (int) (60 * scale)).run();
+                    case LARGE -> loads.large();
+                    case TABLES -> new SmallTables(track).run();
+                    case STARTUP -> new Startup(track).run();
+                }
+            }
+        }
+        return 0;
+    }
+}
