@@ -10,6 +10,9 @@
       <source>src/archive/tributary</source>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>src/archive/jvm.options</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
