@@ -37,8 +37,7 @@ record Dataset(List<Source> sources, List<Column> columns) {
     record Checksum(long rows, BigDecimal sum) {
         private static Checksum of(Database database, String values) throws SQLException {
             try (Connection connection = database.connect()) {
-                // Compiling an expression over hundreds of columns takes longer than running it.
-                Sql.run(connection, "SET jit = off");
+
                 return Sql.first(
                                 connection,
                                 "SELECT count(*), coalesce(sum(hash_record_extended(ROW(" + values + "), 0)), 0) FROM "

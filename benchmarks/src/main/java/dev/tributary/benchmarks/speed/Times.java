@@ -27,7 +27,7 @@ final class Times {
 
     /** A line for each contender, with how many times faster than it the last one is. */
     void print(String work, long rows) {
-        double last = median(Iterables.getLast(seconds.keySet()));
+        double last = median(requireNonNull(Iterables.getLast(seconds.keySet())));
         System.out.println(work);
         seconds.forEach((contender, runs) -> System.out.printf(
                 Locale.ROOT,

@@ -53,7 +53,7 @@ public record Dataflow(
         }
         RowStore.Intake intake = RowStore.route(sources);
         Dictionaries.Decisions decisions = Dictionaries.decide(
-                Profiles.of(intake.schemas()), Revisions.follow(env, destination), revision, survey, inherited);
+                Profiles.of(intake.schemas(), survey), Revisions.follow(env, destination), revision, survey, inherited);
         RowStore.Conformed conformed = RowStore.conform(intake, decisions.catalogs());
         Entities.Consolidated entities = Entities.consolidate(conformed.members());
         DataStream<RowChange> rows = conformed.rows().union(entities.rows(), Gaps.predict(entities.readings()));

@@ -2,6 +2,7 @@ package dev.tributary.jobs.graph;
 
 import dev.tributary.jobs.pipeline.Pipeline;
 import java.time.Duration;
+import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -12,6 +13,9 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
+import org.apache.flink.state.rocksdb.RocksDBOptions;
+import org.rocksdb.CompressionType;
 
 /** The job's Flink options, wherever it runs. The pipeline file's come last; its reader has refused the unsafe ones. */
 public final class JobSettings {
@@ -30,6 +34,9 @@ public final class JobSettings {
                 // The state of a source that has left the pipeline file has no operator to go to.
                 .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true)
                 .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
+                .set(RocksDBOptions.OPTIONS_FACTORY, RocksTuning.class.getName())
+                .set(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true)
+                .set(RocksDBConfigurableOptions.COMPRESSION_PER_LEVEL, List.of(CompressionType.LZ4_COMPRESSION))
                 .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true)
                 .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
                 .set(CheckpointingOptions.ENABLE_UNALIGNED, false)

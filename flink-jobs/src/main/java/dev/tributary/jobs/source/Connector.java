@@ -3,8 +3,10 @@ package dev.tributary.jobs.source;
 import dev.tributary.operators.warehouse.ledger.Footprint;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -40,6 +42,14 @@ public interface Connector {
      */
     default void read(Consumer<Change> sink) throws Exception {
         OneReading.of(feed(new Start("", new UUID(0, 0), 0, Set.of())), sink);
+    }
+
+    /**
+     * As {@link #read}, but it may stop after so many rows of a table. Returns about how many rows those tables have in all.
+     */
+    default Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws Exception {
+        read(sink);
+        return Map.of();
     }
 
     /** What the pipeline with this instance makes at the source, if it makes anything. It does not connect. */

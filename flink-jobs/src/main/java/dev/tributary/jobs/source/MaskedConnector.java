@@ -13,8 +13,10 @@ import dev.tributary.operators.warehouse.ledger.Footprint;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,6 +81,14 @@ record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, Place> 
     public void read(Consumer<Change> sink) throws Exception {
         Masker masker = new Masker(masks, List.of());
         Halt.guard(() -> connector.read(change -> Halt.mask(masker, change, sink)));
+    }
+
+    @Override
+    public Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws Exception {
+        Masker masker = new Masker(masks, List.of());
+        Map<TableId, Long> totals = new HashMap<>();
+        Halt.guard(() -> totals.putAll(connector.skim(rows, change -> Halt.mask(masker, change, sink))));
+        return totals;
     }
 
     @Override

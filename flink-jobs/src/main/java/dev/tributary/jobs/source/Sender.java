@@ -11,6 +11,9 @@ public final class Sender<P> {
     private static final int MOST_CHANGES = 5000;
     private static final long MOST_BYTES = 8 << 20;
 
+    /** Many sources can scan at once, and what each has handed over waits on the heap. */
+    private static final long MOST_SCANNED_BYTES = 128 << 10;
+
     private final Feed.Outlet<P> outlet;
     private final List<Change> changes = new ArrayList<>();
     private long bytes;
@@ -45,7 +48,7 @@ public final class Sender<P> {
     /** Adds a change of a scan, which the position need not cover, since a restore starts the scan again. */
     public void addScanned(Change change) throws InterruptedException {
         add(change);
-        if (isFull()) {
+        if (isFull() || bytes >= MOST_SCANNED_BYTES) {
             flush();
         }
     }

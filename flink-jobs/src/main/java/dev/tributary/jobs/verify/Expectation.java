@@ -11,16 +11,12 @@ import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Scopes;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
-import dev.tributary.state.mapping.Binding;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.CleaningPlan;
-import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.value.Cells;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,35 +64,10 @@ final class Expectation {
         }
     }
 
-    /** A reading outside the job may type or trace a column differently, so an unknown schema is bound by its names. */
     private void plan(SourceSchema schema) {
-        Map<String, Binding> byName = new HashMap<>();
-        List<Mapping> mappings = new ArrayList<>(catalog.mappingsOf(schema.table()));
-        mappings.sort(Comparator.comparing((Mapping mapping) -> mapping.schema().id() == schema.id()));
-        for (Mapping mapping : mappings) {
-            for (int i = 0; i < mapping.bindings().size(); i++) {
-                byName.put(
-                        mapping.schema().columns().get(i).name(),
-                        mapping.bindings().get(i));
-            }
-        }
-        if (!mappings.isEmpty() && byName.keySet().containsAll(schema.columnNames())) {
-            TargetTable table = catalog.table(mappings.get(0).target()).orElseThrow();
-            List<Binding> bindings =
-                    schema.columnNames().stream().map(byName::get).toList();
-            plans.put(
-                    schema.id(),
-                    new Plan(
-                            table,
-                            Conformer.of(new Mapping(
-                                    schema,
-                                    1,
-                                    table.name(),
-                                    bindings,
-                                    false,
-                                    null,
-                                    mappings.get(0).cleaning()))));
-        }
+        catalog.byNames(schema)
+                .ifPresent(mapping -> plans.put(
+                        schema.id(), new Plan(catalog.table(mapping.target()).orElseThrow(), Conformer.of(mapping))));
     }
 
     private void addRow(Change.OfRow change) throws SQLException {

@@ -2,7 +2,8 @@ package dev.tributary.jobs.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.operators.warehouse.sql.CopyText;
+import dev.tributary.operators.warehouse.sql.CellArrays;
+import dev.tributary.operators.warehouse.sql.CopyBinary;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
@@ -15,18 +16,22 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Sends changes to {@code pg_temp.sent} a chunk at a time. PostgreSQL reads each value as its column's type, and keeps a hash of it. */
 final class Staging {
     private static final TargetTable NO_TABLE = new TargetTable("", List.of(), Optimization.NONE);
-    private static final String INSERT = "INSERT INTO pg_temp.sent SELECT n, source, key, repeatable, scope, %s"
-            + " FROM pg_temp.staged WHERE target = ? AND n BETWEEN ? AND ?";
+    private static final String INSERT =
+            "INSERT INTO pg_temp.sent SELECT n, source, key, repeatable, scope, %s" + " FROM "
+                    + CellArrays.indexed(
+                            "n, source, key, repeatable, scope, state",
+                            "pg_temp.staged WHERE target = ? AND n BETWEEN ? AND ?");
+
+    private static final int CHUNK_ROWS = 10_000;
+    private static final Cells NO_CELLS = Cells.of(List.of());
 
     private final Connection connection;
-    private final CopyText chunk = new CopyText();
+    private final CopyBinary chunk;
     private final Map<String, TargetTable> tables = new HashMap<>();
     private long flushed;
     private long count;
@@ -36,6 +41,8 @@ final class Staging {
     Staging(Connection connection, Map<String, Model> models) {
         this.models = models;
         this.connection = connection;
+        this.chunk =
+                new CopyBinary(connection, "pg_temp.staged", "n, source, key, repeatable, scope, state, target, cells");
     }
 
     /** An array of the hashes of a row's file and values, which are the same however a value was spelled. */
@@ -47,22 +54,23 @@ final class Staging {
 
     /** Adds a change that puts no row into a table. */
     void add(Change.OfRow change, String scope, String state) throws SQLException {
-        add(change, scope, state, NO_TABLE, List.of());
+        add(change, scope, state, NO_TABLE, NO_CELLS);
     }
 
     void add(Change.Upsert upsert, String state, TargetTable table, Cells conformed) throws SQLException {
-        add(upsert, upsert.scope(), state, table, conformed.values());
+        add(upsert, upsert.scope(), state, table, conformed);
     }
 
-    private void add(Change.OfRow change, String scope, String state, TargetTable table, List<@Nullable String> cells)
+    private void add(Change.OfRow change, String scope, String state, TargetTable table, Cells cells)
             throws SQLException {
         tables.put(table.name(), table);
-        chunk.add(++count)
-                .add(change.table())
-                .add(change.key().text())
-                .add(change.key().repeatable());
-        chunk.add(scope).add(state).add(table.name()).addArray(cells).endRow();
-        if (chunk.isFull()) {
+        chunk.row()
+                .bigint(++count)
+                .text(change.table().toString())
+                .text(change.key().text())
+                .bool(change.key().repeatable());
+        chunk.text(scope).text(state).text(table.name()).texts(cells);
+        if (count - flushed == CHUNK_ROWS) {
             flush();
         }
     }
@@ -73,17 +81,11 @@ final class Staging {
     }
 
     void flush() throws SQLException {
-        Sql.run(connection, "TRUNCATE pg_temp.staged");
-        chunk.send(connection, "COPY pg_temp.staged FROM STDIN");
+        chunk.end();
         for (TargetTable table : tables.values()) {
             Model model = models.get(table.name());
-            List<String> unstored = model == null ? List.of() : model.unstored();
-            Stream<String> values = IntStream.range(0, table.columns().size())
-                    .mapToObj(
-                            slot -> (unstored.contains(table.columns().get(slot).name())
-                                            ? "NULL::"
-                                            : "cells[" + (slot + 1) + "]::")
-                                    + table.columns().get(slot).type().sql());
+            Stream<String> values =
+                    CellArrays.values(table, model == null ? List.of() : model.unstored()).values().stream();
             hash(
                     INSERT.formatted(
                             "state, " + (table.equals(NO_TABLE) ? "'{}'" : hashes("nullif(scope, '')", values))),
@@ -91,6 +93,7 @@ final class Staging {
                     flushed + 1,
                     count);
         }
+        Sql.run(connection, "TRUNCATE pg_temp.staged");
         tables.clear();
         flushed = count;
     }

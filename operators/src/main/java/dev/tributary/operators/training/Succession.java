@@ -44,14 +44,14 @@ final class Succession {
     private final int rows;
     private final @Nullable Model current;
 
-    /** The current model's clustering even if it no longer fits, for its numbers are still worth keeping. */
+    /** The current model's clustering even if it is a draft or no longer fits, for its numbers are still worth keeping. */
     private final @Nullable Clustering previous;
 
     Succession(TargetTable table, List<NumericColumn> sample, @Nullable Model model) {
         this.table = table;
         sample.forEach(column -> columns.put(column.name(), column));
         rows = sample.get(0).size();
-        current = model != null && model.fits(table) ? model : null;
+        current = model != null && model.fits(table) && !model.draft() ? model : null;
         previous = model == null ? null : model.clustering();
     }
 
@@ -106,15 +106,19 @@ final class Succession {
     }
 
     /** The explanation is worked out only for a new model. */
-    Model model(@Nullable Selection selection, @Nullable Clustering clustering, Supplier<Explanation> explanation) {
+    Model model(
+            @Nullable Selection selection,
+            @Nullable Clustering clustering,
+            Supplier<Explanation> explanation,
+            boolean draft) {
         if (current != null
                 && Objects.equals(selection, current.selection())
                 && Objects.equals(clustering, current.clustering())) {
             return current;
         }
-        String content = Json.write(new Model("", table, rows, selection, clustering));
+        String content = Json.write(new Model("", table, rows, selection, clustering, Explanation.NONE, draft));
         String id = Hashing.sha256().hashString(content, UTF_8).toString().substring(0, 16);
-        return new Model(id, table, rows, selection, clustering, explanation.get());
+        return new Model(id, table, rows, selection, clustering, explanation.get(), draft);
     }
 
     private boolean keepsItsK(Grouping grouping, Clustering refined, Clustering challenger) {

@@ -110,13 +110,16 @@ public final class Trainer {
      * longer applies; null if there is too little to train on.
      */
     public @Nullable Model conclude(List<Leaders> found, @Nullable Model current) {
+        if (training.drafts() && current != null && current.fits(training.table())) {
+            return current;
+        }
         if (!wanted.enabled() || !hasEnough()) {
             // Without its model, nothing would say which columns of the remaining rows were not stored.
             return wanted.storesCore() && current != null && current.fits(training.table()) ? current : null;
         }
         Succession succession = new Succession(training.table(), columns, current);
         List<Subset> subsets = subsets(found);
-        Reduction reduction = subsets.isEmpty() ? null : reduction();
+        Reduction reduction = subsets.isEmpty() || training.drafts() ? null : reduction();
         Selection selection = reduction == null ? null : succession.selection(reduction, subsets.get(0));
         Clustering clustering = wanted.cluster() == null
                 ? null
@@ -128,7 +131,8 @@ public final class Trainer {
                 () -> new Explanation(
                         reduction == null || selection == null ? List.of() : reduction.explain(selection),
                         clustering == null ? List.of() : Portraits.of(clustering, succession.features(clustering)),
-                        found.stream().map(Leaders::convergence).reduce(Convergence.NONE, Convergence::and)));
+                        found.stream().map(Leaders::convergence).reduce(Convergence.NONE, Convergence::and)),
+                training.drafts());
     }
 
     private boolean hasEnough() {

@@ -2,7 +2,11 @@ package dev.tributary.state.mapping;
 
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -92,6 +96,35 @@ public record Catalog(
         return mappings.stream()
                 .filter(mapping -> mapping.schema().table().equals(table))
                 .toList();
+    }
+
+    /**
+     * A mapping for rows that were read outside the job, which may type or trace a column differently: it binds the columns by
+     * their names. Empty if one is unknown.
+     */
+    public Optional<Mapping> byNames(SourceSchema schema) {
+        Map<String, Binding> byName = new HashMap<>();
+        List<Mapping> known = new ArrayList<>(mappingsOf(schema.table()));
+        known.sort(Comparator.comparing((Mapping mapping) -> mapping.schema().id() == schema.id()));
+        for (Mapping mapping : known) {
+            for (int i = 0; i < mapping.bindings().size(); i++) {
+                byName.put(
+                        mapping.schema().columns().get(i).name(),
+                        mapping.bindings().get(i));
+            }
+        }
+        if (known.isEmpty() || !byName.keySet().containsAll(schema.columnNames())) {
+            return Optional.empty();
+        }
+        List<Binding> bindings = schema.columnNames().stream().map(byName::get).toList();
+        return Optional.of(new Mapping(
+                schema,
+                1,
+                known.get(0).target(),
+                bindings,
+                false,
+                null,
+                known.get(0).cleaning()));
     }
 
     /** The cleaning rules of a warehouse table. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id equal only for models that select and label alike
  * @param trainedFor the table as it was defined during training
+ * @param draft whether it comes from the first rows of a load. It only labels, and the next training replaces it.
  */
 public record Model(
         String id,
@@ -17,7 +18,8 @@ public record Model(
         int sampleRows,
         @Nullable Selection selection,
         @Nullable Clustering clustering,
-        Explanation explanation) {
+        Explanation explanation,
+        boolean draft) {
     public Model {
         explanation = explanation == null ? Explanation.NONE : explanation;
     }
@@ -28,7 +30,7 @@ public record Model(
             int sampleRows,
             @Nullable Selection selection,
             @Nullable Clustering clustering) {
-        this(id, trainedFor, sampleRows, selection, clustering, Explanation.NONE);
+        this(id, trainedFor, sampleRows, selection, clustering, Explanation.NONE, false);
     }
 
     /** Whether the model still applies to the table. */

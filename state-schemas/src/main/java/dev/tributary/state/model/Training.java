@@ -11,7 +11,14 @@ import java.util.List;
  * @param values doubles, one column after another, with NaN for a gap
  */
 public record Training(TargetTable table, long request, List<Integer> slots, int rows, ByteBuffer values) {
+    /** In the place of a request, for a training that starts before the sources have caught up. It answers none. */
+    public static final long DRAFT = -1;
+
     public Training {
         slots = List.copyOf(slots);
+    }
+
+    public boolean drafts() {
+        return request == DRAFT;
     }
 }

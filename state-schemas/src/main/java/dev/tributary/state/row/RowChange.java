@@ -19,6 +19,7 @@ public sealed interface RowChange {
      *
      * @param cells by slot, in a text form that PostgreSQL reads as the column's type
      * @param file the file that it came from
+     * @param fresh whether the row store knows that the table does not hold the row
      */
     record Put(
             RowId id,
@@ -26,9 +27,16 @@ public sealed interface RowChange {
             Cells cells,
             @Nullable String file,
             @Nullable Integer cluster,
-            Stamp stamp) implements OfTarget {
+            Stamp stamp,
+            boolean fresh)
+            implements OfTarget {
+        public Put(
+                RowId id, String target, Cells cells, @Nullable String file, @Nullable Integer cluster, Stamp stamp) {
+            this(id, target, cells, file, cluster, stamp, false);
+        }
+
         public Put withCluster(int label) {
-            return new Put(id, target, cells, file, label, stamp);
+            return new Put(id, target, cells, file, label, stamp, fresh);
         }
     }
 

@@ -21,7 +21,7 @@ record RowChangeCodec() implements Codec<RowChange> {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
     }
 
     @Override
@@ -42,6 +42,7 @@ record RowChangeCodec() implements Codec<RowChange> {
             Fields.writeCells(put.cells(), out);
             Fields.writeText(put.file(), out);
             out.writeInt(Objects.requireNonNullElse(put.cluster(), UNLABELLED));
+            out.writeBoolean(put.fresh());
         }
     }
 
@@ -60,6 +61,13 @@ record RowChangeCodec() implements Codec<RowChange> {
         Cells cells = Fields.readCells(in);
         String file = Fields.readOptionalText(in);
         int cluster = in.readInt();
-        return new RowChange.Put(id, target, cells, file, cluster == UNLABELLED ? null : cluster, stamp);
+        return new RowChange.Put(
+                id,
+                target,
+                cells,
+                file,
+                cluster == UNLABELLED ? null : cluster,
+                stamp,
+                version > 1 && in.readBoolean());
     }
 }

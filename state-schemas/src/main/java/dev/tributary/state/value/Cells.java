@@ -2,13 +2,12 @@ package dev.tributary.state.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.ByteArrayDataOutput;
-import com.google.common.io.ByteStreams;
-import java.nio.ByteBuffer;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +20,7 @@ public final class Cells {
     private static final int NULL = 0;
     private static final int UNCHANGED = 1;
     private static final int VALUE = 2;
+    private static final int LONGEST_TAG = 5;
 
     private final byte[] bytes;
 
@@ -29,29 +29,22 @@ public final class Cells {
     }
 
     public static Cells of(List<? extends @Nullable String> values) {
-        return of(values, new BitSet(0));
+        Builder cells = new Builder(values.size() * 12);
+        values.forEach(cells::add);
+        return cells.build();
     }
 
     /** Cells in which those at the {@code unchanged} positions were not sent. */
     public static Cells of(List<? extends @Nullable String> values, BitSet unchanged) {
-        ByteArrayDataOutput out = ByteStreams.newDataOutput(values.size() * 12);
+        Builder cells = new Builder(values.size() * 12);
         for (int i = 0; i < values.size(); i++) {
-            String value = values.get(i);
             if (unchanged.get(i)) {
-                out.write(UNCHANGED);
-            } else if (value == null) {
-                out.write(NULL);
+                cells.tag(UNCHANGED, 0);
             } else {
-                byte[] text = value.getBytes(UTF_8);
-                int tag = text.length + VALUE;
-                for (; tag > 0x7f; tag >>>= 7) {
-                    out.write(tag | 0x80);
-                }
-                out.write(tag);
-                out.write(text);
+                cells.add(values.get(i));
             }
         }
-        return new Cells(out.toByteArray());
+        return cells.build();
     }
 
     /** Takes over bytes that came from {@link #bytes()}. */
@@ -67,37 +60,156 @@ public final class Cells {
     /** A fresh list of the values. An unchanged cell reads as null. */
     public List<@Nullable String> values() {
         List<@Nullable String> values = new ArrayList<>();
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        while (in.hasRemaining()) {
-            int length = tag(in) - VALUE;
-            values.add(length < 0 ? null : new String(bytes, in.position(), length, UTF_8));
-            in.position(in.position() + Math.max(length, 0));
+        for (Cursor cell = cursor(); cell.next(); ) {
+            values.add(cell.value());
         }
         return values;
+    }
+
+    /** The same values, each decoded only when it is asked for. It is fastest for a few of them, in ascending order. */
+    public List<@Nullable String> view() {
+        return new AbstractList<>() {
+            private Cursor cell = cursor();
+            private int at = -1;
+
+            @Override
+            public @Nullable String get(int index) {
+                if (index < at) {
+                    cell = cursor();
+                    at = -1;
+                }
+                while (at < index && cell.next()) {
+                    at++;
+                }
+                Objects.checkIndex(index, at + 1);
+                return cell.value();
+            }
+
+            private int size = -1;
+
+            @Override
+            public int size() {
+                if (size < 0) {
+                    Cursor counted = cursor();
+                    for (size = 0; counted.next(); ) {
+                        size++;
+                    }
+                }
+                return size;
+            }
+        };
     }
 
     /** The positions of the cells that were not sent. */
     public BitSet unchanged() {
         BitSet unchanged = new BitSet(0);
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        for (int i = 0; in.hasRemaining(); i++) {
-            int tag = tag(in);
-            if (tag == UNCHANGED) {
+        Cursor cell = cursor();
+        for (int i = 0; cell.next(); i++) {
+            if (cell.tag == UNCHANGED) {
                 unchanged.set(i);
             }
-            in.position(in.position() + Math.max(tag - VALUE, 0));
         }
         return unchanged;
     }
 
-    private static int tag(ByteBuffer in) {
-        int tag = 0;
-        for (int shift = 0; ; shift += 7) {
-            byte next = in.get();
-            tag |= (next & 0x7f) << shift;
-            if (next >= 0) {
-                return tag;
+    /** A cursor ahead of the first cell. */
+    public Cursor cursor() {
+        return new Cursor(bytes);
+    }
+
+    /** Walks over the cells without making strings of them. */
+    public static final class Cursor {
+        private final byte[] bytes;
+        private int tag;
+        private int start;
+        private int end;
+
+        private Cursor(byte[] bytes) {
+            this.bytes = bytes;
+        }
+
+        /** Moves on; false after the last cell. */
+        public boolean next() {
+            if (end == bytes.length) {
+                return false;
             }
+            start = end;
+            tag = 0;
+            int shift = 0;
+            byte next;
+            do {
+                next = bytes[start++];
+                tag |= (next & 0x7f) << shift;
+                shift += 7;
+            } while (next < 0);
+            end = start + Math.max(tag - VALUE, 0);
+            return true;
+        }
+
+        public boolean isNull() {
+            return tag < VALUE;
+        }
+
+        /** Where the value's UTF-8 starts in {@link Cells#bytes()}. */
+        public int start() {
+            return start;
+        }
+
+        public int length() {
+            return end - start;
+        }
+
+        public boolean hasNul() {
+            for (int i = start; i < end; i++) {
+                if (bytes[i] == 0) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        public @Nullable String value() {
+            return isNull() ? null : new String(bytes, start, end - start, UTF_8);
+        }
+    }
+
+    /** Adds one cell after another. */
+    public static final class Builder {
+        private byte[] bytes;
+        private int size;
+
+        public Builder(int expectedBytes) {
+            bytes = new byte[expectedBytes + LONGEST_TAG];
+        }
+
+        public void add(@Nullable String value) {
+            if (value == null) {
+                tag(NULL, 0);
+            } else {
+                byte[] text = value.getBytes(UTF_8);
+                add(text, 0, text.length);
+            }
+        }
+
+        public void add(byte[] utf8, int start, int length) {
+            tag(length + VALUE, length);
+            System.arraycopy(utf8, start, bytes, size, length);
+            size += length;
+        }
+
+        private void tag(int tag, int following) {
+            if (size + LONGEST_TAG + following > bytes.length) {
+                bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + LONGEST_TAG + following));
+            }
+            int rest = tag;
+            for (; rest > 0x7f; rest >>>= 7) {
+                bytes[size++] = (byte) (rest | 0x80);
+            }
+            bytes[size++] = (byte) rest;
+        }
+
+        public Cells build() {
+            return new Cells(Arrays.copyOf(bytes, size));
         }
     }
 

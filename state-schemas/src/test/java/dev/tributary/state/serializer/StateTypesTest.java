@@ -80,6 +80,7 @@ class StateTypesTest {
                 List.of(
                         put,
                         put.withCluster(0),
+                        new RowChange.Put(ID, "patient", CELLS, null, null, STAMP, true),
                         new RowChange.Remove(ID, "patient", STAMP),
                         new RowChange.Quarantine(ID, "a.csv", "{}", "rule", "reason", STAMP),
                         new RowChange.Release(ID, STAMP)));

@@ -22,6 +22,12 @@ class CellsTest {
             }
             Cells cells = Cells.of(values, unchanged);
             assertThat(cells.values()).isEqualTo(values);
+            List<String> view = cells.view();
+            assertThat(view).hasSameSizeAs(values);
+            for (int look = 0; look < values.size(); look++) {
+                int cell = random.nextInt(values.size());
+                assertThat(view.get(cell)).isEqualTo(values.get(cell));
+            }
             assertThat(cells.unchanged()).isEqualTo(unchanged);
         }
     }

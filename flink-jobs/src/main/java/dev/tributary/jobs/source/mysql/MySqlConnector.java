@@ -11,8 +11,10 @@ import dev.tributary.jobs.source.Start;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.TableId;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -61,6 +63,17 @@ public record MySqlConnector(MySqlSpec spec) implements Connector {
     @Override
     public Feed<?> feed(Start start) {
         return new MySqlFeed(spec, start);
+    }
+
+    @Override
+    public Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws SQLException, InterruptedException {
+        Map<TableId, Long> totals = new HashMap<>();
+        try (Server server = Server.connect(spec)) {
+            for (SourceTable table : new Catalog(server).read().tables(Lineage.UNKNOWN)) {
+                totals.put(table.id(), new Scan(server, table).skim(rows, sink::accept));
+            }
+        }
+        return totals;
     }
 
     @Override

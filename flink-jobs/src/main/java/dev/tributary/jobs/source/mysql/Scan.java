@@ -88,10 +88,26 @@ final class Scan {
      */
     Change.ScanEnd send(long commit, Map<RowKey, Optional<Cells>> newer, Sink<Change> sink)
             throws SQLException, InterruptedException {
+        return send(select(), commit, newer, sink);
+    }
+
+    /** Sends the first rows, and returns about how many there are. They are counted only if the statistics are behind. */
+    long skim(int rows, Sink<Change> sink) throws SQLException, InterruptedException {
+        long sent =
+                send(select() + " LIMIT " + rows, 0, Map.of(), sink).origin().ordinal();
+        long total = sent < rows ? sent : server.estimate(table.name());
+        return total >= sent
+                ? total
+                : server.list("SELECT count(*) FROM " + table.name().sql(), row -> row.getLong(1))
+                        .get(0);
+    }
+
+    private Change.ScanEnd send(String query, long commit, Map<RowKey, Optional<Cells>> newer, Sink<Change> sink)
+            throws SQLException, InterruptedException {
         long now = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
         sink.accept(sample());
         sink.accept(new Change.ScanStart(table.id(), Change.WHOLE_TABLE));
-        forEachRow(values -> {
+        forEachRow(query, values -> {
             Cells cells = Cells.of(values);
             RowKey key = table.key().isEmpty() ? RowKey.ofContent(Change.WHOLE_TABLE, cells) : table.keyOf(values);
             if (!newer.containsKey(key)) {
@@ -106,9 +122,9 @@ final class Scan {
         return new Change.ScanEnd(table.id(), Change.WHOLE_TABLE, new Origin(commit, ordinal, now));
     }
 
-    private void forEachRow(Sink<List<@Nullable String>> sink) throws SQLException, InterruptedException {
+    private void forEachRow(String query, Sink<List<@Nullable String>> sink) throws SQLException, InterruptedException {
         try (Statement statement = streaming();
-                ResultSet rows = statement.executeQuery(select())) {
+                ResultSet rows = statement.executeQuery(query)) {
             try {
                 while (rows.next()) {
                     sink.accept(values(rows));

@@ -1,11 +1,8 @@
 package dev.tributary.jobs.source.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tributary.state.value.Cells;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
@@ -18,14 +15,14 @@ final class CopyRows {
         copy = connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY (" + query + ") TO STDOUT");
     }
 
-    /** The next row's values, or null after the last. */
+    /** The next row, or null after the last. */
     @Nullable
-    List<@Nullable String> next() throws SQLException {
+    Cells next() throws SQLException {
         byte[] line = copy.readFromCopy();
         if (line == null) {
             return null;
         }
-        List<@Nullable String> values = new ArrayList<>();
+        Cells.Builder cells = new Cells.Builder(line.length);
         // Escapes are undone in place, since a value never grows by it.
         int start = 0;
         int end = 0;
@@ -33,7 +30,11 @@ final class CopyRows {
         for (int i = 0; i < line.length; i++) {
             byte next = line[i];
             if (next == '\t' || next == '\n') {
-                values.add(isNull ? null : new String(line, start, end - start, UTF_8));
+                if (isNull) {
+                    cells.add(null);
+                } else {
+                    cells.add(line, start, end - start);
+                }
                 start = end;
                 isNull = false;
             } else if (next == '\\') {
@@ -44,7 +45,7 @@ final class CopyRows {
                 line[end++] = next;
             }
         }
-        return values;
+        return cells.build();
     }
 
     private static byte unescape(byte escaped) {

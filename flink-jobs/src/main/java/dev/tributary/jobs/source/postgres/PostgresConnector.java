@@ -12,9 +12,11 @@ import dev.tributary.operators.warehouse.ledger.Footprint;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.TableId;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,6 +101,17 @@ public final class PostgresConnector implements Connector {
         try (Connection connection = spec.database().connect()) {
             SlotRemoval.drop(connection, footprint.name());
         }
+    }
+
+    @Override
+    public Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws SQLException, InterruptedException {
+        Map<TableId, Long> totals = new HashMap<>();
+        try (Connection connection = Scans.connect(spec)) {
+            for (SourceTable table : SourceTables.read(connection, spec)) {
+                totals.put(table.id(), Scans.skim(connection, table, rows, sink::accept));
+            }
+        }
+        return totals;
     }
 
     @Override

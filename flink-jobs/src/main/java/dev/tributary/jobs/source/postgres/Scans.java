@@ -41,7 +41,8 @@ final class Scans {
         String order = table.key().isEmpty() ? "" : " ORDER BY " + String.join(", ", table.keyColumns());
         CopyRows rows = new CopyRows(connection, table.select() + order + " LIMIT " + Change.Schema.SAMPLE_ROWS);
         List<Cells> sample = new ArrayList<>();
-        for (List<@Nullable String> values = rows.next(); values != null; values = rows.next()) {
+        for (Cells cells = rows.next(); cells != null; cells = rows.next()) {
+            List<@Nullable String> values = cells.values();
             values.replaceAll(Change.Schema::cut);
             sample.add(Cells.of(values));
         }
@@ -57,16 +58,33 @@ final class Scans {
     /** Sends a complete scan of the table, all but its end marker, and returns that. */
     static Change.ScanEnd scan(Connection connection, SourceTable table, long lsn, Sink sink)
             throws SQLException, InterruptedException {
+        return scan(connection, table, table.select(), lsn, sink);
+    }
+
+    /** Sends the first rows of the table, and returns about how many it has. They are counted only if it lacks statistics. */
+    static long skim(Connection connection, SourceTable table, int rows, Sink sink)
+            throws SQLException, InterruptedException {
+        long sent = scan(connection, table, table.select() + " LIMIT " + rows, 0, sink)
+                .origin()
+                .ordinal();
+        long total = sent < rows ? sent : estimate(connection, table);
+        return total >= sent
+                ? total
+                : Sql.first(connection, "SELECT count(*) FROM " + table.only(), row -> row.getLong(1))
+                        .orElseThrow();
+    }
+
+    private static Change.ScanEnd scan(Connection connection, SourceTable table, String query, long lsn, Sink sink)
+            throws SQLException, InterruptedException {
         long now = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
         sink.accept(sample(connection, table));
         sink.accept(new Change.ScanStart(table.id(), Change.WHOLE_TABLE));
-        CopyRows rows = new CopyRows(connection, table.select());
+        CopyRows rows = new CopyRows(connection, query);
         long ordinal = 0;
-        for (List<@Nullable String> values = rows.next(); values != null; values = rows.next()) {
-            Cells cells = Cells.of(values);
+        for (Cells cells = rows.next(); cells != null; cells = rows.next()) {
             RowKey key = table.key().isEmpty()
                     ? RowKey.ofContent(Change.WHOLE_TABLE, cells)
-                    : RowKey.of(table.keyValues(values).orElseThrow());
+                    : RowKey.of(table.keyValues(cells.view()).orElseThrow());
             sink.accept(new Change.Upsert(
                     table.id(),
                     Change.WHOLE_TABLE,
@@ -89,8 +107,8 @@ final class Scans {
         try {
             CopyRows rows = new CopyRows(connection, table.select() + where);
             List<@Nullable String> found = null;
-            for (List<@Nullable String> values = rows.next(); values != null; values = rows.next()) {
-                found = values;
+            for (Cells cells = rows.next(); cells != null; cells = rows.next()) {
+                found = cells.values();
             }
             return Optional.ofNullable(found);
         } catch (SQLException e) {

@@ -8,8 +8,12 @@ import dev.tributary.jobs.pipeline.MySqlSpec;
 import dev.tributary.jobs.pipeline.Place;
 import dev.tributary.jobs.source.Finding;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.TableId;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,10 +31,13 @@ class MySqlCheckIT {
             "CREATE TABLE child (id int PRIMARY KEY, secret int, FOREIGN KEY (id) REFERENCES parent (id) ON DELETE CASCADE)");
 
     private List<Finding> check(String user, String password, String table) {
+        return connector(user, password, table).check();
+    }
+
+    private MySqlConnector connector(String user, String password, String table) {
         MySqlSpec.Login login = new MySqlSpec.Login(source.url(), user, password);
-        return new MySqlConnector(new MySqlSpec(
-                        "db", new Place("test.yaml", 1), null, login, List.of(table), Duration.ofMinutes(1)))
-                .check();
+        return new MySqlConnector(
+                new MySqlSpec("db", new Place("test.yaml", 1), null, login, List.of(table), Duration.ofMinutes(1)));
     }
 
     private List<Finding> check(String table) {
@@ -51,6 +58,18 @@ class MySqlCheckIT {
         assertThat(check("*")).isEmpty();
         assertThat(source.column("SELECT local FROM performance_schema.log_status"))
                 .isEqualTo(before);
+    }
+
+    @Test
+    void aSkimStopsEarlyAndStillKnowsThatThereAreMoreRows() throws Exception {
+        source.execute("INSERT INTO parent VALUES (1), (2), (3), (4), (5)");
+        List<Change> sent = new ArrayList<>();
+
+        Map<TableId, Long> totals =
+                connector(source.user(), source.password(), "*").skim(3, sent::add);
+
+        assertThat(sent).filteredOn(Change.Upsert.class::isInstance).hasSize(3);
+        assertThat(totals.values()).containsExactlyInAnyOrder(0L, 5L);
     }
 
     @Test

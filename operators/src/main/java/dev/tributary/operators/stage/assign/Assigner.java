@@ -31,7 +31,7 @@ final class Assigner extends BroadcastProcessFunction<RowChange, Committable, Ro
             Clustering clustering = context.getBroadcastState(MODELS).get(put.target());
             if (clustering != null) {
                 Labeller labeller = labellers.computeIfAbsent(put.target(), table -> new Labeller(clustering));
-                out.collect(put.withCluster(labeller.label(put.cells().values())));
+                out.collect(put.withCluster(labeller.label(put.cells().view())));
                 return;
             }
         }

@@ -4,6 +4,9 @@ import dev.tributary.operators.profile.Profiler;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.serializer.StateTypes;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.Collector;
@@ -12,20 +15,22 @@ import org.apache.flink.util.Collector;
 public final class Profiles {
     private Profiles() {}
 
-    /** It chains to its input, so that rows are passed over without crossing the network. */
-    public static DataStream<TableProfile> of(DataStream<Change> changes) {
-        return changes.flatMap(new Sketch(), StateTypes.of(TableProfile.class))
+    /** Passes over the schemas of the survey, which the dictionary already has. */
+    public static DataStream<TableProfile> of(DataStream<Change> changes, List<TableProfile> survey) {
+        Set<Long> surveyed =
+                survey.stream().map(profile -> profile.schema().id()).collect(Collectors.toSet());
+        return changes.flatMap(new Sketch(surveyed), StateTypes.of(TableProfile.class))
                 .setParallelism(changes.getParallelism())
                 .uid("profile")
                 .name("Profile schemas");
     }
 
-    private static final class Sketch implements FlatMapFunction<Change, TableProfile> {
-        private static final long serialVersionUID = 1L;
+    private record Sketch(Set<Long> surveyed) implements FlatMapFunction<Change, TableProfile> {
 
         @Override
         public void flatMap(Change change, Collector<TableProfile> out) {
-            if (change instanceof Change.Schema schema) {
+            if (change instanceof Change.Schema schema
+                    && !surveyed.contains(schema.schema().id())) {
                 out.collect(Profiler.profile(schema));
             }
         }

@@ -4,8 +4,10 @@ import dev.tributary.operators.stage.Sequence;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Bucket;
+import dev.tributary.state.row.StoredRow;
 import dev.tributary.state.serializer.StateTypes;
 import java.util.Iterator;
+import java.util.Map;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -25,7 +27,10 @@ final class BucketWork {
     private final Shared shared;
     private Bucket bucket;
     private @Nullable Iterator<String> sweep;
-    private @Nullable Iterator<String> reconform;
+    private @Nullable Iterator<Map.Entry<String, StoredRow>> reconform;
+
+    /** Whether a change has been applied since that pass began, which may outdate what it has read ahead. */
+    private boolean disturbed;
 
     /** The state handles and services that all buckets of a subtask use. */
     record Shared(
@@ -101,6 +106,7 @@ final class BucketWork {
                 sweep = shared.rows().keys();
             }
             if (sweep.hasNext()) {
+                disturbed = true;
                 shared.rows().sweep(bucket, sweep.next(), (Change.OfTable) change);
                 return true;
             }
@@ -118,10 +124,11 @@ final class BucketWork {
             return false;
         }
         if (reconform == null) {
-            reconform = shared.rows().keys();
+            reconform = shared.rows().entries();
+            disturbed = false;
         }
         if (reconform.hasNext()) {
-            shared.rows().reconform(bucket, reconform.next());
+            shared.rows().reconform(bucket, reconform.next(), !disturbed);
         } else {
             reconform = null;
             bucket = bucket.withStale(false);
@@ -130,6 +137,7 @@ final class BucketWork {
     }
 
     private void apply(Change change) throws Exception {
+        disturbed = true;
         if (change instanceof Change.OfRow row) {
             shared.rows().apply(bucket, row);
         } else if (change instanceof Change.ScanStart start) {

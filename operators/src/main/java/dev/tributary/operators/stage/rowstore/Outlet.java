@@ -56,7 +56,9 @@ final class Outlet {
         }
         leaveFor(event, place);
         Stamp stamp = stamp(event);
-        rows.accept(new RowChange.Put(event.id(), requireNonNull(place.table()), stored, file, null, stamp));
+        String table = requireNonNull(place.table());
+        boolean fresh = event.before() == null || !table.equals(event.before().target());
+        rows.accept(new RowChange.Put(event.id(), table, stored, file, null, stamp, fresh));
         if (place.group() != null) {
             Member.Content content = new Member.Content(
                     cells, file, identity == null ? null : identity.ranking(), plan.timeline(), mapping.sampled());

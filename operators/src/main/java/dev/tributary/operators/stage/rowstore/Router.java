@@ -1,6 +1,7 @@
 package dev.tributary.operators.stage.rowstore;
 
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Routed;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
@@ -10,16 +11,20 @@ final class Router extends ProcessFunction<Change, Routed> {
     private static final long serialVersionUID = 1L;
 
     /** Fixed for good, like the hash: stored rows are found by it. */
-    private static final int BUCKETS = 64;
+    static final int BUCKETS = 64;
+
+    static String bucket(TableId table, int number) {
+        return table + "#" + number;
+    }
 
     @Override
     public void processElement(Change change, Context context, Collector<Routed> out) {
         if (change instanceof Change.OfRow row) {
             int bucket = Math.floorMod(row.key().stem().hashCode(), BUCKETS);
-            out.collect(new Routed(row.table() + "#" + bucket, change));
+            out.collect(new Routed(bucket(row.table(), bucket), change));
         } else if (change instanceof Change.OfTable wide) {
             for (int bucket = 0; bucket < BUCKETS; bucket++) {
-                out.collect(new Routed(wide.table() + "#" + bucket, change));
+                out.collect(new Routed(bucket(wide.table(), bucket), change));
             }
         } else if (change instanceof Change.CaughtUp caughtUp) {
             // One channel will do: it ends up in the batch of the rows before it, or in a later one.

@@ -1,13 +1,16 @@
 package dev.tributary.operators.stage.rowstore;
 
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.row.Member;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.serializer.StateTypes;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -37,6 +40,13 @@ public final class RowStore {
             DataStream<RowChange> sampled,
             DataStream<Member> members,
             DataStream<Committable> signals) {}
+
+    /** The keys by which Flink deals a table's rows out to subtasks. */
+    public static List<String> bucketsOf(TableId table) {
+        return IntStream.range(0, Router.BUCKETS)
+                .mapToObj(number -> Router.bucket(table, number))
+                .toList();
+    }
 
     /** Routes each source within its own task, because a rebalance would reorder its changes. */
     public static Intake route(Map<String, DataStream<Change>> sources) {

@@ -77,6 +77,7 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
             setCurrentKey(key);
             Bucket bucket = shared.bucket().value();
             BucketWork work = new BucketWork(shared, bucket);
+            shared.rows().restored(bucket.table());
             stored.put(key, bucket);
             buckets.put(key, work);
             track(key, work);

@@ -9,6 +9,7 @@ import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.Row;
 import dev.tributary.state.change.RowKey;
 import dev.tributary.state.change.Scopes;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Bucket;
 import dev.tributary.state.row.Counts;
 import dev.tributary.state.row.RowId;
@@ -20,6 +21,7 @@ import dev.tributary.state.value.Cells;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
@@ -34,6 +36,7 @@ final class Rows {
     private final MapState<String, Integer> copies;
 
     private final Census census = new Census();
+    private final NewKeys newKeys = new NewKeys();
     private final Shadows shadows;
     private final Plans plans;
     private final Sequence sequence;
@@ -76,6 +79,11 @@ final class Rows {
         rows.put(slot.id().key(), row);
     }
 
+    /** Notes that the restored state may hold rows of the table. */
+    void restored(TableId table) {
+        newKeys.restored(table);
+    }
+
     void startScan() {
         copies.clear();
     }
@@ -85,9 +93,20 @@ final class Rows {
         return rows.keys().iterator();
     }
 
-    /** Conforms a row again if its mapping has changed. */
-    void reconform(Bucket bucket, String key) throws Exception {
-        Slot slot = slot(bucket, key);
+    /** The rows of the bucket, read ahead like its {@link #keys}. */
+    Iterator<Map.Entry<String, StoredRow>> entries() throws Exception {
+        return rows.iterator();
+    }
+
+    /**
+     * Conforms a row again if its mapping has changed.
+     *
+     * @param current whether the entry is sure to be what the state holds now
+     */
+    void reconform(Bucket bucket, Map.Entry<String, StoredRow> entry, boolean current) throws Exception {
+        Slot slot = current
+                ? new Slot(new RowId(bucket.table().toString(), entry.getKey()), entry.getValue())
+                : slot(bucket, entry.getKey());
         StoredRow row = slot.stored();
         if (row != null
                 && row.image() != null
@@ -115,7 +134,8 @@ final class Rows {
     }
 
     private Slot slot(Bucket bucket, String key) throws Exception {
-        return new Slot(new RowId(bucket.table().toString(), key), rows.get(key));
+        RowId id = new RowId(bucket.table().toString(), key);
+        return new Slot(id, newKeys.isNew(id) ? null : rows.get(key));
     }
 
     /** Equal rows without a key are told apart by their number within the scan. */

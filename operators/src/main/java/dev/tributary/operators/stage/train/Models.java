@@ -20,7 +20,8 @@ public final class Models {
 
     /**
      * Gives one {@link Committable.Trained} for each such table once all {@code sources} have caught up,
-     * and more as the tables change. One without a model follows when an optimizer is switched off.
+     * and more as the tables change. One without a model follows when an optimizer is switched off. A large load
+     * gets a draft earlier.
      *
      * @param sampled the puts and removals of those tables
      * @param signals {@link Committable.CaughtUp} and {@link Committable.Unsettled}

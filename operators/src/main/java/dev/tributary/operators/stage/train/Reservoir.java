@@ -27,12 +27,22 @@ final class Reservoir {
     private final NavigableSet<Long> hashes = new TreeSet<>();
     private final Set<Long> changed = new HashSet<>();
 
+    private final boolean beganEmpty;
+    private long puts;
+
     Reservoir(MapState<Long, byte[]> rows) throws Exception {
         this.rows = rows;
         rows.keys().forEach(hashes::add);
+        beganEmpty = hashes.isEmpty();
+    }
+
+    /** How many rows have passed since the table was empty; 0 if it had rows at the last start. */
+    long loadedRows() {
+        return beganEmpty ? puts : 0;
     }
 
     void put(RowId id, Cells cells) throws Exception {
+        puts++;
         long hash = hash(id);
         if (hashes.size() == HELD && hash > hashes.last()) {
             return;

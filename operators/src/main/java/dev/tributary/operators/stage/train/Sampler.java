@@ -113,11 +113,9 @@ final class Sampler extends BackgroundOperator<Relay> implements TwoInputStreamO
                 }
             }
         }
-        if (request.isPresent()) {
-            for (Map.Entry<String, TargetTable> table : optimized.immutableEntries()) {
-                if (owns(table.getKey())) {
-                    trainIfDue(table.getValue(), request.get());
-                }
+        for (Map.Entry<String, TargetTable> table : optimized.immutableEntries()) {
+            if (!unsettled && owns(table.getKey())) {
+                trainIfDue(table.getValue(), request.orElse(Training.DRAFT));
             }
         }
         unsettled = false;
@@ -127,7 +125,11 @@ final class Sampler extends BackgroundOperator<Relay> implements TwoInputStreamO
         setCurrentKey(table.name());
         Reservoir reservoir = reservoir(table.name());
         Schedule.Started now = new Schedule.Started(table, request, System.nanoTime());
-        if (schedule.isDue(started.get(table.name()), now, reservoir.changedShare())) {
+        Schedule.Started last = started.get(table.name());
+        boolean due = request == Training.DRAFT
+                ? last == null && schedule.isDraftDue(table.optimization(), reservoir.loadedRows())
+                : schedule.isDue(last, now, reservoir.changedShare());
+        if (due) {
             started.put(table.name(), now);
             start(table, request, reservoir.draw());
         }

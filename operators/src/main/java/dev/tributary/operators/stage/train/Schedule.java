@@ -1,6 +1,7 @@
 package dev.tributary.operators.stage.train;
 
 import dev.tributary.state.mapping.TargetTable;
+import dev.tributary.state.rule.Optimization;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Comparator;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param pause the least time between trainings of a table whose rows keep changing
  */
 record Schedule(List<String> sources, Duration pause) implements Serializable {
+    static final int DRAFT_ROWS = 50_000;
+
     private static final double CHANGED_SHARE = 0.1;
 
     /** How a table's last training in this attempt began. */
@@ -30,6 +33,14 @@ record Schedule(List<String> sources, Duration pause) implements Serializable {
         return requestBySource.keySet().containsAll(sources)
                 ? sources.stream().map(requestBySource::get).min(Comparator.naturalOrder())
                 : Optional.empty();
+    }
+
+    /**
+     * Whether a load has come far enough for a draft model. Later rows then arrive with labels, and most need no rewriting when the
+     * real model comes. That gains nothing for a table that its model rewrites anyway.
+     */
+    boolean isDraftDue(Optimization wanted, long loadedRows) {
+        return loadedRows >= DRAFT_ROWS && wanted.cluster() != null && !wanted.storesCore() && !wanted.ordersRows();
     }
 
     boolean isDue(@Nullable Started last, Started now, double changedShare) {

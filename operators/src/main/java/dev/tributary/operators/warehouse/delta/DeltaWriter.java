@@ -1,33 +1,37 @@
 package dev.tributary.operators.warehouse.delta;
 
-import dev.tributary.operators.warehouse.sql.CopyText;
+import dev.tributary.operators.warehouse.sql.CopyBinary;
 import dev.tributary.operators.warehouse.sql.Destination;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.row.Stamp;
+import dev.tributary.state.value.Cells;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one subtask's changes into {@code tributary.delta}, a part for each checkpoint that has any. */
 public final class DeltaWriter implements AutoCloseable {
-    private static final String COPY =
-            "COPY tributary.delta (part, source, key, sequence, changed_at, reconformed, operation, target, file, cluster, cells) FROM STDIN";
     private static final String REGISTER =
             "INSERT INTO tributary.part (id, pipeline, epoch) SELECT ?, name, epoch FROM tributary.pipeline WHERE name = ?";
 
     private final Connection connection;
     private final String pipeline;
-    private final CopyText buffer = new CopyText();
+    private final CopyBinary copy;
     private UUID part = UUID.randomUUID();
     private long rows;
 
     private DeltaWriter(Connection connection, String pipeline) {
         this.connection = connection;
         this.pipeline = pipeline;
+        this.copy = new CopyBinary(
+                connection,
+                "tributary.delta",
+                "part, source, key, sequence, changed_at, reconformed, operation, target, file, cluster, fresh, cells");
     }
 
     public static DeltaWriter open(Destination destination) throws SQLException {
@@ -37,38 +41,37 @@ public final class DeltaWriter implements AutoCloseable {
     }
 
     public void write(RowChange change) throws SQLException {
-        buffer.add(part)
-                .add(change.id().source())
-                .add(change.id().key())
-                .add(change.stamp().sequence())
-                .add(change.stamp().origin().commitMicros())
-                .add(change.stamp().cause() == Stamp.Cause.RECONFORM);
+        copy.row()
+                .uuid(part)
+                .text(change.id().source())
+                .text(change.id().key())
+                .bigint(change.stamp().sequence())
+                .bigint(change.stamp().origin().commitMicros())
+                .bool(change.stamp().cause() == Stamp.Cause.RECONFORM);
         if (change instanceof RowChange.Put put) {
-            buffer.add(Operation.PUT)
-                    .add(put.target())
-                    .add(put.file())
-                    .add(put.cluster())
-                    .addArray(put.cells().values());
+            copy.text(Operation.PUT.name())
+                    .text(put.target())
+                    .text(put.file())
+                    .integer(put.cluster())
+                    .bool(put.fresh())
+                    .texts(put.cells());
         } else if (change instanceof RowChange.Remove remove) {
-            buffer.add(Operation.REMOVE)
-                    .add(remove.target())
-                    .add(null)
-                    .add(null)
-                    .add(null);
+            endRow(Operation.REMOVE, remove.target(), null, null);
         } else if (change instanceof RowChange.Quarantine bad) {
-            buffer.add(Operation.QUARANTINE)
-                    .add(null)
-                    .add(bad.file())
-                    .add(null)
-                    .addArray(List.of(bad.raw(), bad.reason(), bad.rule()));
+            endRow(Operation.QUARANTINE, null, bad.file(), Cells.of(List.of(bad.raw(), bad.reason(), bad.rule())));
         } else {
-            buffer.add(Operation.RELEASE).add(null).add(null).add(null).add(null);
+            endRow(Operation.RELEASE, null, null, null);
         }
-        buffer.endRow();
         rows++;
-        if (buffer.isFull()) {
-            buffer.send(connection, COPY);
-        }
+    }
+
+    private void endRow(Operation operation, @Nullable String target, @Nullable String file, @Nullable Cells cells) {
+        copy.text(operation.name())
+                .text(target)
+                .text(file)
+                .integer(null)
+                .bool(false)
+                .texts(cells);
     }
 
     /** Commits what was written since the last call. Readers see none of it until a batch names the part. */
@@ -76,7 +79,7 @@ public final class DeltaWriter implements AutoCloseable {
         if (rows == 0) {
             return Optional.empty();
         }
-        buffer.send(connection, COPY);
+        copy.end();
         Sql.execute(connection, REGISTER, part, pipeline);
         connection.commit();
         Committable.Part prepared = new Committable.Part(part, rows);

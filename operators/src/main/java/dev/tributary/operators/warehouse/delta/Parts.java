@@ -9,20 +9,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that one transaction publishes, checked against the counts that their writers gave. */
 public final class Parts {
     private static final String COUNT =
-            "SELECT part, operation, target, count(*) FROM tributary.delta WHERE part = ANY (?) GROUP BY 1, 2, 3";
-    private static final String REMOVE = Sql.resource(Parts.class, "remove-parts.sql");
+            "SELECT part, operation, target, count(*), count(*) FILTER (WHERE fresh) FROM tributary.delta WHERE part = ANY (?) GROUP BY 1, 2, 3";
+    private static final String REMOVE =
+            "DELETE FROM tributary.part WHERE id = ANY (?) OR (pipeline = ? AND epoch < ?) RETURNING id";
 
     private final UUID[] ids;
     private final List<Count> counts;
 
     private record Count(
-            UUID part, Operation operation, @Nullable String target, long rows) {}
+            UUID part, Operation operation, @Nullable String target, long rows, long fresh) {}
 
     private Parts(UUID[] ids, List<Count> counts) {
         this.ids = ids;
@@ -38,7 +40,8 @@ public final class Parts {
                         row.getObject(1, UUID.class),
                         Operation.valueOf(row.getString(2)),
                         row.getString(3),
-                        row.getLong(4)),
+                        row.getLong(4),
+                        row.getLong(5)),
                 (Object) ids);
         Map<UUID, Long> found =
                 counts.stream().collect(Collectors.groupingBy(Count::part, Collectors.summingLong(Count::rows)));
@@ -69,8 +72,29 @@ public final class Parts {
                 .anyMatch(count -> count.operation() == operation && Objects.equals(count.target(), target));
     }
 
+    /** How many changes there are to {@code target}. */
+    public long rows(String target) {
+        return sum(target, Count::rows);
+    }
+
+    /** How many of them put a row that the writer knew to be new to it. */
+    public long fresh(String target) {
+        return sum(target, Count::fresh);
+    }
+
+    private long sum(String target, ToLongFunction<Count> figure) {
+        return counts.stream()
+                .filter(count -> target.equals(count.target()))
+                .mapToLong(figure)
+                .sum();
+    }
+
     /** Removes these parts, and the pipeline's parts from epochs before {@code oldestEpoch}. */
     public void remove(Connection connection, String pipeline, long oldestEpoch) throws SQLException {
-        Sql.execute(connection, REMOVE, ids, pipeline, oldestEpoch);
+        List<UUID> removed =
+                Sql.list(connection, REMOVE, row -> row.getObject(1, UUID.class), ids, pipeline, oldestEpoch);
+        // Without the ids before it, the planner would read the whole table, with all the space that a load has left.
+        Sql.execute(
+                connection, "DELETE FROM tributary.delta WHERE part = ANY (?)", (Object) removed.toArray(UUID[]::new));
     }
 }

@@ -5,6 +5,7 @@ import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -12,7 +13,7 @@ import java.util.UUID;
 /** The schema {@code tributary}, and a pipeline's registration in it. */
 public final class Bookkeeping {
     /** Each script brings the schema to the version that is its place in this list. */
-    private static final List<String> MIGRATIONS = List.of("format-1.sql");
+    private static final List<String> MIGRATIONS = List.of("format-1.sql", "format-2.sql");
 
     private Bookkeeping() {}
 
@@ -42,7 +43,7 @@ public final class Bookkeeping {
             connection.setAutoCommit(false);
             Sql.execute(connection, "SELECT pg_advisory_xact_lock(hashtextextended('tributary', 0))");
             for (int version = version(connection); version < MIGRATIONS.size(); version++) {
-                Sql.execute(connection, Sql.resource(Bookkeeping.class, MIGRATIONS.get(version)));
+                migrate(connection, Sql.resource(Bookkeeping.class, MIGRATIONS.get(version)));
                 Sql.execute(connection, "INSERT INTO tributary.format (version) VALUES (?)", version + 1);
             }
             // IF NOT EXISTS would ask for the right to create schemas even where there is nothing to create.
@@ -59,6 +60,26 @@ public final class Bookkeeping {
             UUID instance = instance(connection, destination).orElseThrow();
             connection.commit();
             return instance;
+        }
+    }
+
+    /**
+     * Another pipeline's writer holds its lock until a checkpoint that its publisher, queued behind this script, would hold up.
+     * PostgreSQL cannot see that deadlock, so the script gives way every second until it gets its turn.
+     */
+    private static void migrate(Connection connection, String script) throws SQLException {
+        Sql.execute(connection, "SET LOCAL lock_timeout = '1s'");
+        while (true) {
+            Savepoint before = connection.setSavepoint();
+            try {
+                Sql.execute(connection, script);
+                return;
+            } catch (SQLException e) {
+                if (!Ledger.LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
+                    throw e;
+                }
+                connection.rollback(before);
+            }
         }
     }
 

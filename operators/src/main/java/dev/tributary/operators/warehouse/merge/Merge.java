@@ -2,8 +2,10 @@ package dev.tributary.operators.warehouse.merge;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Sets;
 import dev.tributary.operators.warehouse.delta.Operation;
 import dev.tributary.operators.warehouse.delta.Parts;
+import dev.tributary.operators.warehouse.sql.CellArrays;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
@@ -12,10 +14,10 @@ import dev.tributary.state.serializer.Json;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Merge {
 
     private static final String LAST_PUTS = Sql.resource(Merge.class, "last-puts.sql");
+
+    private static final String FRESH_PUTS = "tributary.delta WHERE part = ANY (?) AND target = ? AND fresh";
 
     private final Transaction transaction;
     private final Connection connection;
@@ -62,7 +66,20 @@ final class Merge {
      */
     void run(boolean labels, Map<String, String> added, boolean partitioned) throws SQLException {
         Parts parts = transaction.parts();
-        UnaryOperator<String> upsert = puts -> upsert(puts, labels, added, partitioned);
+        Map<String, String> values = values(labels);
+        UnaryOperator<String> insert = puts -> insert(puts, values, added);
+        String onConflict = partitioned ? "" : onConflict(Sets.union(values.keySet(), added.keySet()));
+        UnaryOperator<String> upsert = puts -> insert.apply(puts) + onConflict;
+        // Fresh rows need no sorting and no look for an old row. If one is not new after all, the key refuses it.
+        boolean freshAreIn = !partitioned
+                && !transaction.rebuilds()
+                && parts.fresh(table.name()) > 0
+                && !parts.has(Operation.REMOVE, table.name())
+                && attempt(insert.apply(FRESH_PUTS), parts.ids(), table.name()).isEmpty();
+        if (freshAreIn && parts.fresh(table.name()) == parts.rows(table.name())) {
+            return;
+        }
+        String lastPuts = "(" + LAST_PUTS.formatted(freshAreIn ? "NOT fresh" : "true") + ") puts";
         if (parts.has(Operation.REMOVE, table.name()) || (partitioned && parts.has(Operation.PUT, table.name()))) {
             // A row that came back after its removal is put again below.
             Sql.execute(
@@ -74,18 +91,17 @@ final class Merge {
                     table.name());
         }
         if (parts.has(Operation.PUT, table.name())
-                && attempt(upsert.apply("(" + LAST_PUTS + ")"), parts.ids(), table.name())
-                        .isPresent()) {
+                && attempt(upsert.apply(lastPuts), parts.ids(), table.name()).isPresent()) {
             Sql.execute(
                     connection,
-                    "CREATE TEMPORARY TABLE suspect AS SELECT row_number() OVER (ORDER BY sequence) AS n, * FROM ("
-                            + LAST_PUTS + ") puts",
+                    "CREATE TEMPORARY TABLE suspect AS SELECT row_number() OVER (ORDER BY sequence) AS n, * FROM "
+                            + lastPuts,
                     parts.ids(),
                     table.name());
             Sql.execute(connection, "CREATE INDEX ON pg_temp.suspect (n)");
             long rows = Sql.first(connection, "SELECT count(*) FROM pg_temp.suspect", row -> row.getLong(1))
                     .orElseThrow();
-            String range = upsert.apply("(SELECT * FROM pg_temp.suspect WHERE n BETWEEN ? AND ? ORDER BY n)");
+            String range = upsert.apply("(SELECT * FROM pg_temp.suspect WHERE n BETWEEN ? AND ? ORDER BY n) puts");
             // An error without any row is not the fault of one, and must not send them all to quarantine.
             Sql.execute(connection, range, 1L, 0L);
             isolate(range, 1, rows);
@@ -137,15 +153,9 @@ final class Merge {
         return Transaction.attempt(connection, Sql::blamesARow, () -> Sql.execute(connection, sql, values));
     }
 
-    private String upsert(String puts, boolean labels, Map<String, String> added, boolean partitioned) {
-        Map<String, String> values = new LinkedHashMap<>();
-        for (int slot = 0; slot < table.columns().size(); slot++) {
-            TargetColumn column = table.columns().get(slot);
-            values.put(
-                    Sql.quote(column.name()),
-                    (unstored.contains(column.name()) ? "NULL::" : "cells[" + (slot + 1) + "]::")
-                            + column.type().sql());
-        }
+    /** By quoted name, the value of each column for a row of the delta table. */
+    private Map<String, String> values(boolean labels) {
+        Map<String, String> values = CellArrays.values(table, unstored);
         standIns.forEach(standIn -> values.put(Sql.quote(standIn.column()), standIn.value(table)));
         if (table.optimization().cluster() != null) {
             values.put("_cluster", labels ? "cluster" : "NULL::integer");
@@ -155,19 +165,25 @@ final class Merge {
         }
         values.put("_file", "file");
         values.put("_batch", Long.toString(transaction.number()));
-        String rows = "SELECT source, key, " + String.join(", ", values.values()) + " FROM " + puts + " puts";
+        return values;
+    }
+
+    private String insert(String puts, Map<String, String> values, Map<String, String> added) {
+        String rows = "SELECT source, key, " + String.join(", ", values.values()) + " FROM "
+                + CellArrays.indexed("source, key, file, cluster", puts);
         List<String> columns = new ArrayList<>(values.keySet());
         if (!added.isEmpty()) {
             rows = "SELECT f.*, " + String.join(", ", added.values()) + " FROM (" + rows
                     + " OFFSET 0) f (_source, _key, " + String.join(", ", columns) + ")";
             columns.addAll(added.keySet());
         }
-        String insert = "INSERT INTO " + name + " (_source, _key, " + String.join(", ", columns) + ") " + rows;
-        return partitioned
-                ? insert
-                : insert + " ON CONFLICT (_source, _key) DO UPDATE SET "
-                        + columns.stream()
-                                .map(column -> column + " = excluded." + column)
-                                .collect(joining(", "));
+        return "INSERT INTO " + name + " (_source, _key, " + String.join(", ", columns) + ") " + rows;
+    }
+
+    private static String onConflict(Set<String> columns) {
+        return " ON CONFLICT (_source, _key) DO UPDATE SET "
+                + columns.stream()
+                        .map(column -> column + " = excluded." + column)
+                        .collect(joining(", "));
     }
 }

@@ -63,6 +63,10 @@ public final class Publisher implements AutoCloseable {
     /** Takes over the ledger, publishes what the restored checkpoint completed, and returns the rest. */
     public Backlog resume(Backlog restored) throws SQLException {
         ledger.lock();
+        // A second's changes are then sorted in memory.
+        Sql.execute(
+                connection,
+                "SELECT set_config('work_mem', '64MB', false) WHERE pg_size_bytes(current_setting('work_mem')) < pg_size_bytes('64MB')");
         connection.setAutoCommit(false);
         epoch = ledger.raiseEpoch();
         Backlog backlog = ledger.reconcile(restored);
@@ -133,7 +137,8 @@ public final class Publisher implements AutoCloseable {
                     !all(batches, Committable.CaughtUp.class).isEmpty()));
         }
         Tallies.write(connection, pipeline, all(batches, Committable.Counted.class));
-        Transaction transaction = new Transaction(connection, destination, number, Parts.verify(connection, parts));
+        Transaction transaction = new Transaction(
+                connection, destination, number, Parts.verify(connection, parts), !rebuilding.isEmpty());
         List<Committable.Trained> trained = all(batches, Committable.Trained.class);
         Quarantine quarantine = new Quarantine(transaction);
         quarantine.apply();

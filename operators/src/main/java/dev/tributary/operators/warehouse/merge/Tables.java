@@ -160,7 +160,9 @@ public final class Tables implements Relations {
     private void create(String table, Map<String, ColumnType> types, String fixed) throws SQLException {
         StringJoiner columns = new StringJoiner(", ", " (", ")");
         types.forEach((name, type) -> columns.add(Sql.quote(name) + " " + type.sql()));
-        Sql.execute(connection, "CREATE TABLE " + destination.table(table) + columns.add(fixed));
+        Sql.execute(
+                connection,
+                "CREATE TABLE " + destination.table(table) + columns.add(fixed) + " WITH (fillfactor = 90)");
     }
 
     @Override

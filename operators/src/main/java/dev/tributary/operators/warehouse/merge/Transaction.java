@@ -13,8 +13,9 @@ import java.util.function.Predicate;
  * The publisher's open transaction.
  *
  * @param number its number in the ledger
+ * @param rebuilds whether it ends a rebuild, whose new state takes rows for fresh that the warehouse already holds
  */
-record Transaction(Connection connection, Destination destination, long number, Parts parts) {
+record Transaction(Connection connection, Destination destination, long number, Parts parts, boolean rebuilds) {
     /** The classes of errors that come from what is in the warehouse, and not from the state of its server. */
     private static final List<String> OBSTACLES = List.of("0A", "22", "23", "2B", "42", "54");
 

@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
-/** Builds rows in the text format of {@code COPY}, and sends them. */
+/** Builds rows in the text format of {@code COPY}, and sends them in chunks, so the connection is free in between. */
 public final class CopyText {
     private final StringBuilder text = new StringBuilder();
     private boolean rowStarted;
@@ -19,28 +18,14 @@ public final class CopyText {
         if (value == null) {
             text.append("\\N");
         } else {
-            escape(value.toString(), false);
+            escape(storable(value.toString()));
         }
         return this;
     }
 
-    /** Adds a {@code text[]}. */
-    public CopyText addArray(List<? extends @Nullable String> elements) {
-        separate();
-        text.append('{');
-        for (int i = 0; i < elements.size(); i++) {
-            String element = elements.get(i);
-            text.append(i == 0 ? "" : ",");
-            if (element == null) {
-                text.append("NULL");
-            } else {
-                text.append('"');
-                escape(element, true);
-                text.append('"');
-            }
-        }
-        text.append('}');
-        return this;
+    /** Text cannot hold a NUL. Conform keeps it out of rows, but reasons and raw input may quote one. */
+    static String storable(String text) {
+        return text.indexOf('\0') < 0 ? text : text.replace("\0", "\\u0000");
     }
 
     public void endRow() {
@@ -67,18 +52,15 @@ public final class CopyText {
         rowStarted = true;
     }
 
-    /** Within an array a quote or a backslash is escaped twice: once for the array, once for COPY. */
-    private void escape(String value, boolean inArray) {
+    private void escape(String value) {
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);
             switch (c) {
-                case '\\' -> text.append(inArray ? "\\\\\\\\" : "\\\\");
-                case '"' -> text.append(inArray ? "\\\\\"" : "\"");
+                case '\\' -> text.append("\\\\");
                 case '\n' -> text.append("\\n");
                 case '\r' -> text.append("\\r");
                 case '\t' -> text.append("\\t");
-                // Text cannot hold a NUL. Conform keeps it out of rows, but reasons and raw input may quote one.
-                case '\0' -> escape("\\u0000", inArray);
+
                 default -> text.append(c);
             }
         }

@@ -1,8 +1,9 @@
 SELECT source, key, sequence, file, cluster, cells
 FROM (
-    SELECT DISTINCT ON (source, key) *
+    SELECT DISTINCT ON (key, source) *
     FROM tributary.delta
-    WHERE part = ANY (?) AND target = ?
-    ORDER BY source, key, sequence DESC
+    WHERE part = ANY (?) AND target = ? AND %s
+    -- Most rows have the same source, so the key decides sooner.
+    ORDER BY key, source, sequence DESC
 ) last
 WHERE operation = 'PUT'

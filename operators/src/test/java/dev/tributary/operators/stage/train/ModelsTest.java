@@ -11,6 +11,7 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.model.Model;
+import dev.tributary.state.model.Training;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.Stamp;
@@ -144,6 +145,32 @@ class ModelsTest {
         try (TrainingJob job = new TrainingJob(cluster, 1, savepoint)) {
             assertThat(catchUp(job, 1)).isEqualTo(plain);
         }
+    }
+
+    @Test
+    void aLargeLoadIsLabelledByADraftThatTheRealModelReplacesWithItsNumbersKept() throws Exception {
+        try (TrainingJob job = new TrainingJob(cluster, 1, null)) {
+            job.send(List.of(catalog(table("t", BOTH))));
+            job.send(puts(0, Schedule.DRAFT_ROWS, 0));
+            Trained early = next(job);
+            assertThat(early.request()).isEqualTo(Training.DRAFT);
+            assertThat(early.model().draft()).isTrue();
+            assertThat(early.model().dropped()).isEmpty();
+
+            job.send(puts(Schedule.DRAFT_ROWS, Schedule.DRAFT_ROWS + 1000, 0));
+            Model real = catchUp(job, 1);
+
+            assertThat(real.draft()).isFalse();
+            assertThat(real.dropped()).hasSize(1);
+            assertThat(labels(real)).isEqualTo(labels(early.model())).contains(0, 1, 2);
+        }
+    }
+
+    private static List<Integer> labels(Model model) {
+        Labeller labeller = new Labeller(model.clustering());
+        return puts(0, 30, 0).stream()
+                .map(put -> labeller.label(((RowChange.Put) put).cells().values()))
+                .toList();
     }
 
     @Test

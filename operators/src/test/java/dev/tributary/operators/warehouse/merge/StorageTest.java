@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.Refusal;
-import dev.tributary.state.commit.Backlog;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.CleaningPlan;
 import dev.tributary.state.mapping.TargetColumn;
@@ -28,9 +27,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class StorageTest {
     private static final int ROWS = 6000;
@@ -39,46 +37,33 @@ class StorageTest {
     private static final String WIDEST_SPREAD = "SELECT max(pages) * 8192.0 / pg_relation_size('t') FROM"
             + " (SELECT count(DISTINCT (ctid::text::point)[0]) AS pages FROM t GROUP BY _cluster) spread";
 
-    private TestWarehouse warehouse;
-    private Publisher publisher;
-    private Backlog backlog;
-
-    @BeforeEach
-    void open() throws SQLException {
-        warehouse = new TestWarehouse();
-        publisher = Publisher.open(warehouse.destination);
-        backlog = publisher.resume(Backlog.EMPTY);
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        publisher.close();
-    }
+    @RegisterExtension
+    final TestPublisher run = new TestPublisher();
 
     @Test
     void droppedColumnsGiveTheirSpaceBackAndStayEmptyUntilTheRowsComeAgain() throws SQLException {
         TargetTable table = wide(CORE);
-        publish(decided(table), rows(0, ROWS));
+        run.publish(decided(table), rows(0, ROWS));
         double full = number("SELECT pg_relation_size('t')");
-        publish(trained(table, "b"));
+        run.publish(trained(table, "b"));
         assertThat(number("SELECT pg_relation_size('t')")).isLessThan(0.6 * full);
         assertThat(number("SELECT bytes_saved FROM tributary.storage")).isBetween(96.0 * ROWS, 104.0 * ROWS);
-        publish(rows(ROWS, ROWS + 1));
-        assertThat(warehouse.column("SELECT count(a) || ' ' || count(b) FROM t"))
+        run.publish(rows(ROWS, ROWS + 1));
+        assertThat(run.warehouse.column("SELECT count(a) || ' ' || count(b) FROM t"))
                 .containsExactly("6001 0");
 
         // The setting goes and comes back within one transaction, whose rows must be stored in full.
-        publish(decided(wide(Optimization.NONE)), decided(table), rows(0, ROWS + 1));
+        run.publish(decided(wide(Optimization.NONE)), decided(table), rows(0, ROWS + 1));
         assertThat(number("SELECT count(b) FROM t")).isEqualTo(ROWS + 1);
-        assertThat(warehouse.column("SELECT bytes_saved FROM tributary.storage"))
+        assertThat(run.warehouse.column("SELECT bytes_saved FROM tributary.storage"))
                 .isEmpty();
     }
 
     @Test
     void aModelThatNeedsAColumnThatWasNotStoredIsRefused() throws SQLException {
         TargetTable table = wide(CORE);
-        publish(decided(table), rows(0, 10), trained(table, "b"));
-        assertThatThrownBy(() -> publish(trained(table, "a")))
+        run.publish(decided(table), rows(0, 10), trained(table, "b"));
+        assertThatThrownBy(() -> run.publish(trained(table, "a")))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("--rebuild");
     }
@@ -86,46 +71,48 @@ class StorageTest {
     @Test
     void aClusterLiesOnFewPagesAlsoAfterManyChanges() throws SQLException {
         TargetTable table = wide(LAYOUT);
-        publish(decided(table), rows(0, ROWS), tenClusters(table));
+        run.publish(decided(table), rows(0, ROWS), tenClusters(table));
         assertThat(number(WIDEST_SPREAD)).isLessThan(0.12);
-        warehouse.execute("UPDATE tributary.storage SET rests_until = now()");
-        String file = warehouse.column("SELECT pg_relation_filenode('t')").get(0);
-        publish(rows(0, 50));
-        assertThat(warehouse.column("SELECT pg_relation_filenode('t')")).containsExactly(file);
-        publish(rows(ROWS, 2 * ROWS));
+        run.warehouse.execute("UPDATE tributary.storage SET rests_until = now()");
+        String file = run.warehouse.column("SELECT pg_relation_filenode('t')").get(0);
+        run.publish(rows(0, 50));
+        assertThat(run.warehouse.column("SELECT pg_relation_filenode('t')")).containsExactly(file);
+        run.publish(rows(ROWS, 2 * ROWS));
         assertThat(number(WIDEST_SPREAD)).isLessThan(0.12);
 
-        publish(decided(wide(new Optimization(null, new Optimization.Cluster(10)))));
-        assertThat(warehouse.column("SELECT indexname FROM pg_indexes WHERE tablename = 't'"))
+        run.publish(decided(wide(new Optimization(null, new Optimization.Cluster(10)))));
+        assertThat(run.warehouse.column("SELECT indexname FROM pg_indexes WHERE tablename = 't'"))
                 .containsExactly("t_pkey");
     }
 
     @Test
     void anOpenReaderPutsOffTheRewriteButNotTheRows() throws SQLException {
         TargetTable table = wide(LAYOUT);
-        publish(decided(table), rows(0, ROWS));
-        try (Connection reader = warehouse.destination.connect()) {
+        run.publish(decided(table), rows(0, ROWS));
+        try (Connection reader = run.warehouse.destination.connect()) {
             reader.setAutoCommit(false);
             reader.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             Sql.run(reader, "SELECT count(*) FROM t");
-            publish(tenClusters(table));
+            run.publish(tenClusters(table));
             assertThat(number("SELECT count(DISTINCT _cluster) FROM t")).isEqualTo(10);
             assertThat(number(WIDEST_SPREAD)).isGreaterThan(0.4);
             reader.commit();
         }
-        publish(rows(0, 1));
+        run.publish(rows(0, 1));
         assertThat(number(WIDEST_SPREAD)).isLessThan(0.12);
     }
 
     @Test
     void aNewModelRewritesOnlyTheRowsWhoseLabelChanges() throws SQLException {
         TargetTable table = wide(new Optimization(null, new Optimization.Cluster(10)));
-        publish(decided(table), rows(0, 100), tenClusters(table));
-        String before = warehouse.column("SELECT DISTINCT xmin::text FROM t").get(0);
-        publish(clusters(table, 9));
-        assertThat(warehouse.column("SELECT DISTINCT a || ':' || _cluster FROM t WHERE xmin::text <> '" + before + "'"))
+        run.publish(decided(table), rows(0, 100), tenClusters(table));
+        String before =
+                run.warehouse.column("SELECT DISTINCT xmin::text FROM t").get(0);
+        run.publish(clusters(table, 9));
+        assertThat(run.warehouse.column(
+                        "SELECT DISTINCT a || ':' || _cluster FROM t WHERE xmin::text <> '" + before + "'"))
                 .containsExactly("9:8");
-        assertThat(warehouse.column("SELECT share || ' ' || description FROM tributary.cluster"))
+        assertThat(run.warehouse.column("SELECT share || ' ' || description FROM tributary.cluster"))
                 .containsExactly("0.1 low a (0)");
     }
 
@@ -135,11 +122,12 @@ class StorageTest {
                 "t",
                 List.of(new TargetColumn("a", ColumnType.INTEGER, false), CleaningPlan.FILLED),
                 new Optimization(null, new Optimization.Cluster(10)));
-        publish(
+        run.publish(
                 decided(table),
-                warehouse.prepare(warehouse.put("t", "filled", "7", "{a}"), warehouse.put("t", "real", "7")),
+                run.warehouse.prepare(
+                        run.warehouse.put("t", "filled", "7", "{a}"), run.warehouse.put("t", "real", "7")),
                 tenClusters(table));
-        assertThat(warehouse.column("SELECT _cluster FROM t ORDER BY _key")).containsExactly("0", "7");
+        assertThat(run.warehouse.column("SELECT _cluster FROM t ORDER BY _key")).containsExactly("0", "7");
     }
 
     @Test
@@ -150,17 +138,17 @@ class StorageTest {
         TargetTable fact =
                 new TargetTable("t", plain.columns(), both, GroupRules.NONE, TestStar.fact("at", "shop shop"));
         assertThat(Role.of(fact, 1)).isEqualTo(Role.NONE);
-        Committable sales = warehouse.prepare(IntStream.range(0, 20)
-                .mapToObj(i -> warehouse.put("t", "" + i, "" + i % 10, null, "2024-01-01"))
+        Committable sales = run.warehouse.prepare(IntStream.range(0, 20)
+                .mapToObj(i -> run.warehouse.put("t", "" + i, "" + i % 10, null, "2024-01-01"))
                 .toArray(RowChange[]::new));
-        publish(TestStar.decided(shop, fact), sales, tenClusters(fact));
-        assertThat(warehouse.column("SELECT _cluster FROM t ORDER BY ctid"))
+        run.publish(TestStar.decided(shop, fact), sales, tenClusters(fact));
+        assertThat(run.warehouse.column("SELECT _cluster FROM t ORDER BY ctid"))
                 .hasSize(20)
                 .isSorted();
         assertThat(number("SELECT count(shop_sk) FROM t_core")).isEqualTo(20);
 
-        publish(TestStar.decided(shop, new TargetTable("t", plain.columns(), both)));
-        assertThat(warehouse.column("SELECT attname FROM pg_attribute WHERE attrelid = 't_core'::regclass"))
+        run.publish(TestStar.decided(shop, new TargetTable("t", plain.columns(), both)));
+        assertThat(run.warehouse.column("SELECT attname FROM pg_attribute WHERE attrelid = 't_core'::regclass"))
                 .containsExactlyInAnyOrder("a", "shop", "at", "_cluster", "_source", "_key");
     }
 
@@ -169,9 +157,10 @@ class StorageTest {
     }
 
     private Committable rows(int from, int to) throws SQLException {
-        return warehouse.prepare(IntStream.range(from, to)
-                .mapToObj(i ->
-                        warehouse.put("t", "" + i, "" + i % 10, "x".repeat(100)).withCluster(i % 10))
+        return run.warehouse.prepare(IntStream.range(from, to)
+                .mapToObj(i -> run.warehouse
+                        .put("t", "" + i, "" + i % 10, "x".repeat(100))
+                        .withCluster(i % 10))
                 .toArray(RowChange[]::new));
     }
 
@@ -191,14 +180,10 @@ class StorageTest {
                 0);
         Explanation explanation =
                 new Explanation(List.of(), List.of(new Explanation.Portrait(0, 10, "low a (0)")), Convergence.NONE);
-        return new Committable.Trained("t", 1, new Model("k" + k, table, 100, null, clustering, explanation));
-    }
-
-    private void publish(Committable... committables) throws SQLException {
-        backlog = publisher.publish(backlog.seal(1, List.of(committables)), 1);
+        return new Committable.Trained("t", 1, new Model("k" + k, table, 100, null, clustering, explanation, false));
     }
 
     private double number(String sql) throws SQLException {
-        return Double.parseDouble(warehouse.column(sql).get(0));
+        return Double.parseDouble(run.warehouse.column(sql).get(0));
     }
 }

@@ -1,0 +1,116 @@
+package dev.tributary.operators.stage.rowstore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.Origin;
+import dev.tributary.state.change.Row;
+import dev.tributary.state.change.RowKey;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.mapping.Binding;
+import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.mapping.Mapping;
+import dev.tributary.state.row.Routed;
+import dev.tributary.state.row.RowChange;
+import dev.tributary.state.serializer.StateTypes;
+import dev.tributary.state.value.Cells;
+import dev.tributary.state.value.ColumnType;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
+import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** One bucket on RocksDB. Time stands still, so a re-conform advances only a few rows with each change. */
+class RowStoreOperatorTest {
+    private static final TableId TABLE = new TableId("s", "t");
+    private static final SourceSchema SCHEMA =
+            SourceSchema.of(TABLE, List.of(SourceColumn.of("a", ColumnType.TEXT)), null);
+
+    private KeyedTwoInputStreamOperatorTestHarness<String, Routed, Catalog, RowChange> store;
+
+    private void start(OperatorSubtaskState restored) throws Exception {
+        store = new KeyedTwoInputStreamOperatorTestHarness<>(
+                new RowStoreOperator(), Routed::bucket, null, Types.STRING);
+        store.setStateBackend(new EmbeddedRocksDBStateBackend());
+        store.setup(StateTypes.serializer(RowChange.class));
+        store.initializeState(restored);
+        store.open();
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        store.close();
+    }
+
+    private void map(int version, String target) throws Exception {
+        Mapping mapping = new Mapping(
+                SCHEMA, version, target, List.of(new Binding(0, "a", ColumnType.TEXT, Map.of(), List.of())), false);
+        store.processElement2(new Catalog(version, List.of(), List.of(mapping), List.of()), 0);
+    }
+
+    private void send(String key, String value) throws Exception {
+        Row row = new Row(SCHEMA.id(), Cells.of(List.of(value)));
+        store.processElement1(
+                new Routed(
+                        "s.t#0",
+                        new Change.Upsert(
+                                TABLE, Change.WHOLE_TABLE, RowKey.of(List.of(key)), row, new Origin(1, 1, 1))),
+                0);
+    }
+
+    private List<String> takePuts() {
+        List<String> puts = store.extractOutputValues().stream()
+                .flatMap(change -> change instanceof RowChange.Put put ? Stream.of(put) : Stream.empty())
+                .map(put -> put.id().key() + "=" + put.cells().values().get(0) + (put.fresh() ? " fresh" : ""))
+                .toList();
+        store.getOutput().clear();
+        return puts;
+    }
+
+    @Test
+    void aRowIsFreshOnlyWhenItEntersATableAlsoAfterARestore() throws Exception {
+        start(null);
+        map(1, "t");
+        send("k", "1");
+        send("k", "2");
+        assertThat(takePuts()).containsExactly("k=1 fresh", "k=2");
+
+        store.prepareSnapshotPreBarrier(1);
+        OperatorSubtaskState checkpoint = store.snapshot(1, 1);
+        store.close();
+        start(checkpoint);
+        send("k", "2");
+        send("k", "3");
+        send("j", "1");
+        assertThat(takePuts()).containsExactly("k=3", "j=1 fresh");
+
+        map(2, "elsewhere");
+        send("k", "4");
+        assertThat(takePuts()).containsExactly("k=4 fresh", "j=1 fresh");
+    }
+
+    @Test
+    void aReconformDoesNotBringBackAValueThatChangedAfterItWasReadAhead() throws Exception {
+        start(null);
+        map(1, "t");
+        for (char key = 'a'; key <= 'j'; key++) {
+            send(String.valueOf(key), "old");
+        }
+        takePuts();
+
+        map(2, "t");
+        send("a", "new");
+        send("j", "new");
+        send("a", "newer");
+        send("a", "newest");
+
+        assertThat(takePuts()).contains("i=old", "j=new").doesNotContain("j=old");
+    }
+}
