@@ -17,7 +17,8 @@ public final class SpeedBenchmark implements Callable<Integer> {
         FRESHNESS,
         LARGE,
         TABLES,
-        STARTUP
+        STARTUP,
+        SIZE
     }
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -53,6 +54,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
                     case LARGE -> loads.large();
                     case TABLES -> new SmallTables(track).run();
                     case STARTUP -> new Startup(track).run();
+                    case SIZE -> new SizeCheck(track, scale).run();
                 }
             }
         }

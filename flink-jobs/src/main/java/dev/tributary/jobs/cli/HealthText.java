@@ -98,7 +98,7 @@ final class HealthText {
                 + (scan.following() == 0 ? "" : ", then " + scan.following() + " more");
     }
 
-    private static String time(@Nullable Double seconds) {
+    static String time(@Nullable Double seconds) {
         if (seconds == null) {
             return NONE;
         }
@@ -108,7 +108,7 @@ final class HealthText {
         return seconds < 7200 ? figure("%.0f min", seconds / 60) : figure("%,.1f h", seconds / 3600);
     }
 
-    private static String bytes(@Nullable Long bytes) {
+    static String bytes(@Nullable Long bytes) {
         return bytes == null ? NONE : bytes < 1e9 ? figure("%.1f MB", bytes / 1e6) : figure("%,.1f GB", bytes / 1e9);
     }
 

@@ -9,12 +9,15 @@ import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.plan.Planner;
 import dev.tributary.jobs.plan.StarProposal;
 import dev.tributary.jobs.runtime.embedded.Warehouse;
+import dev.tributary.jobs.size.Sizing;
 import dev.tributary.state.serializer.Json;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,10 +36,23 @@ final class PlanCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the plan as JSON.")
     private boolean json;
 
+    @Mixin
+    private SizeOptions size;
+
     @Override
     public Integer call() throws Exception {
+        Optional<Sizing.Terms> terms = size.terms();
         Pipeline pipeline = PipelineFile.read(file);
         Plan plan = plan(pipeline);
+        if (terms.isPresent()) {
+            Sizing sizing = SizeOptions.measure(pipeline, plan.catalog(), terms.get());
+            if (json) {
+                spec.commandLine().getOut().println(Terminal.line(Json.write(sizing)));
+            } else {
+                SizeText.print(spec.commandLine().getOut(), sizing, terms.get());
+            }
+            return ExitCode.OK;
+        }
         Advice advice = Advice.of(plan, pipeline);
         StarProposal star = StarProposal.of(pipeline, plan);
         spec.commandLine()

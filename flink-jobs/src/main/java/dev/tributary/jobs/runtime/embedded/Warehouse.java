@@ -3,7 +3,11 @@ package dev.tributary.jobs.runtime.embedded;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.warehouse.sql.Database;
 import dev.tributary.operators.warehouse.sql.Destination;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline's warehouse: the one that its file names, or else the embedded one, which runs while this is open. */
@@ -12,6 +16,8 @@ public final class Warehouse implements AutoCloseable {
 
     private final Destination destination;
     private final @Nullable EmbeddedDatabase embedded;
+
+    private @Nullable Path temporary;
 
     private Warehouse(Pipeline pipeline, Database database, @Nullable EmbeddedDatabase embedded) {
         this.destination = pipeline.destination(database);
@@ -33,6 +39,18 @@ public final class Warehouse implements AutoCloseable {
         return new Warehouse(pipeline, embedded.database(), embedded);
     }
 
+    /** Where {@link #open} would create the warehouse, this gives an empty one that closing deletes. */
+    public static Warehouse openOrStandIn(Pipeline pipeline) throws IOException {
+        if (exists(pipeline)) {
+            return open(pipeline);
+        }
+        Path folder = Files.createTempDirectory("tributary");
+        EmbeddedDatabase embedded = EmbeddedDatabase.open(folder, Map.of());
+        Warehouse standIn = new Warehouse(pipeline, embedded.database(), embedded);
+        standIn.temporary = folder;
+        return standIn;
+    }
+
     public Database database() {
         return destination.database();
     }
@@ -45,6 +63,9 @@ public final class Warehouse implements AutoCloseable {
     public void close() {
         if (embedded != null) {
             embedded.close();
+        }
+        if (temporary != null) {
+            FileUtils.deleteQuietly(temporary.toFile());
         }
     }
 }

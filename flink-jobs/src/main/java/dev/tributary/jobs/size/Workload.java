@@ -1,0 +1,78 @@
+package dev.tributary.jobs.size;
+
+import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.SourceSpec;
+import dev.tributary.jobs.source.Connectors;
+import dev.tributary.operators.warehouse.sql.Database;
+import dev.tributary.operators.warehouse.sql.Sql;
+import dev.tributary.state.Refusal;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.mapping.Catalog;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The initial load, scaled up from its samples.
+ *
+ * @param sampledRows how many rows the stages were timed on
+ */
+public record Workload(List<Table> tables, long sampledRows) {
+    private static final int SAMPLED_ROWS = 100_000;
+    private static final int FEWEST_ROWS_OF_A_TABLE = 1000;
+    private static final long SAMPLED_BYTES = 128 << 20;
+
+    /** The seconds that each stage would take for all of a source table, if it ran alone and in one thread. */
+    public record Table(TableId id, long rows, Seconds seconds, long stateBytes, long warehouseBytes) {}
+
+    /** By stage. */
+    public record Seconds(double read, double store, double write, double publish) {}
+
+    /** It changes nothing in the sources or the warehouse. */
+    public static Workload measure(Pipeline pipeline, Catalog catalog, Database warehouse) throws Exception {
+        int count = Math.max(1, catalog.sourceTables().size());
+        Sampling.Allowance allowance =
+                new Sampling.Allowance(Math.max(FEWEST_ROWS_OF_A_TABLE, SAMPLED_ROWS / count), SAMPLED_BYTES / count);
+        List<Table> tables = new ArrayList<>();
+        long sampled = 0;
+        try (Connection connection = warehouse.connect()) {
+            for (SourceSpec source : pipeline.sources()) {
+                for (Sample sample :
+                        Sampling.of(Connectors.of(source, pipeline).knowing(catalog.schemas()), catalog, allowance)) {
+                    // The first pass mostly times the compiling of the code.
+                    measure(sample, catalog, connection);
+                    tables.add(measure(sample, catalog, connection));
+                    sampled += sample.rows().size();
+                }
+            }
+        } catch (SQLException e) {
+            throw new Refusal("Cannot measure the load: " + Sql.message(e) + ".", e);
+        }
+        return new Workload(tables, sampled);
+    }
+
+    private static Table measure(Sample sample, Catalog catalog, Connection connection) throws Exception {
+        StoreProbe.Result store = StoreProbe.run(sample);
+        WarehouseProbe.Result load = store.puts().isEmpty()
+                ? new WarehouseProbe.Result(0, 0, 0)
+                : WarehouseProbe.run(
+                        connection, catalog.table(store.puts().get(0).target()).orElseThrow(), store.puts());
+        double scale = (double) sample.total() / sample.rows().size();
+        return new Table(
+                sample.table(),
+                sample.total(),
+                new Seconds(
+                        sample.readSeconds(),
+                        scale * store.seconds(),
+                        scale * load.writeSeconds(),
+                        scale * load.publishSeconds()),
+                Math.round(scale * store.stateBytes()),
+                Math.round(scale * load.bytes()));
+    }
+
+    double sum(ToDoubleFunction<Table> figure) {
+        return tables.stream().mapToDouble(figure).sum();
+    }
+}
