@@ -15,16 +15,15 @@ import org.apache.commons.io.FileUtils;
 /** Compares what {@code plan --size} says of this machine with loads at parallelism 1 and 2. */
 record SizeCheck(Track track, double scale) {
     /** Rules that make the row store the slowest stage, so that a second subtask has something to gain. */
-    private static final String DEAR_RULES = IntStream.range(0, 12)
-            .mapToObj(n ->
-                    "part" + n + ": \"regexp_replace(token || note, '[" + Integer.toHexString(n) + "-f]+[0-9]', '')\"")
-            .collect(joining(", ", "tables: {" + Dataset.TABLE + ": {derive: {", "}}}\n"));
+    private static final String DEAR_RULES = IntStream.range(0, 40)
+            .mapToObj(n -> "char_length(replace(upper(concat(token, note, city)), '" + n + "', 'number'))")
+            .collect(joining(" + ", "tables: {" + Dataset.TABLE + ": {filter: \"", " > 0\"}}\n"));
 
     void run() throws Exception {
         int rows = (int) (1_000_000 * scale);
         Dataset narrow = Datasets.narrow(track.servers(), rows);
         compare("20 columns", narrow, "");
-        compare("20 columns and 12 regular expressions", narrow, DEAR_RULES);
+        compare("20 columns and a dear filter", narrow, DEAR_RULES);
         compare("20 sources of 100 columns", Datasets.wide(track.servers(), rows, 100), "");
     }
 
@@ -38,6 +37,7 @@ record SizeCheck(Track track, double scale) {
                 Json.read(requireNonNull(Iterables.getLast(plan.output().lines().toList())), Sizing.class);
         track.servers().clear(List.of(site));
 
+        System.err.println("  " + sizing.amounts().timed());
         Dataset.Checksum expected = data.expected();
         for (Sizing.Here estimate : sizing.onThisMachine()) {
             Contender run = new TributaryRun(

@@ -16,8 +16,11 @@ import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
  * from, and what has been checked.
  */
 public record LoadModel(Workload work) {
-    /** What a probe leaves out: checkpoints, compaction, the warehouse's log and its vacuum. */
-    private static final double UNTIMED = 1.0;
+    /** How much longer the warehouse takes over real tables than over a probe's, which have no log. */
+    private static final double LOGGED = 1.5;
+
+    /** The work of other threads, such as compaction, checkpoints and vacuum, for each second of the warehouse's probe. */
+    private static final double BACKGROUND = 0.8;
 
     /** From the first row read until a checkpoint has completed, and again after the last. */
     private static final double FIXED_SECONDS = 3;
@@ -37,19 +40,16 @@ public record LoadModel(Workload work) {
         Estimate slowest = Collections.max(
                 List.of(
                         new Estimate(slowestSource().map(Map.Entry::getValue).orElse(0.0), Limit.SOURCE),
-                        new Estimate(UNTIMED * work.sum(table -> table.seconds().publish()), Limit.PUBLISHER),
-                        new Estimate(UNTIMED * busiestSlot(taskManagers), Limit.TASK_MANAGERS)),
+                        new Estimate(LOGGED * work.seconds().publish(), Limit.PUBLISHER),
+                        new Estimate(busiestSlot(taskManagers), Limit.TASK_MANAGERS)),
                 Comparator.comparingDouble(Estimate::seconds));
         return new Estimate(FIXED_SECONDS + slowest.seconds(), slowest.limit());
     }
 
     /** With the sources, Flink and the warehouse all on the cores of one machine. */
     public double onOneMachine(int parallelism, int cores) {
-        double all = work.sum(table -> table.seconds().read()
-                + UNTIMED
-                        * (table.seconds().store()
-                                + table.seconds().write()
-                                + table.seconds().publish()));
+        Workload.Seconds timed = work.seconds();
+        double all = timed.read() + timed.store() + (LOGGED + BACKGROUND) * (timed.write() + timed.publish());
         return Math.max(onCluster(parallelism).seconds(), FIXED_SECONDS + all / cores);
     }
 
@@ -73,7 +73,7 @@ public record LoadModel(Workload work) {
             for (String bucket : buckets) {
                 int slot = KeyGroupRangeAssignment.assignKeyToParallelOperator(bucket, Pipeline.MAX_PARALLELISM, slots);
                 store[slot] += table.seconds().store() / buckets.size();
-                write[slot] += table.seconds().write() / buckets.size();
+                write[slot] += LOGGED * table.seconds().write() / buckets.size();
             }
         }
         return Math.max(Doubles.max(store), Doubles.max(write));

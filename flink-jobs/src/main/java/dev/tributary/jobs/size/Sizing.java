@@ -29,8 +29,8 @@ public record Sizing(
         List<String> leftOut) {
     private static final int MOST_TASK_MANAGERS = 100;
 
-    /** How much there is. */
-    public record Amounts(long rows, long sampledRows, long stateBytes, long warehouseBytes) {}
+    /** How much there is, and what each stage would take for it in one thread, as timed on the sample. */
+    public record Amounts(long rows, long sampledRows, long stateBytes, long warehouseBytes, Workload.Seconds timed) {}
 
     /** The load on a cluster. Its cost is null without a price. */
     public record Size(
@@ -65,7 +65,8 @@ public record Sizing(
                         Math.round(work.sum(Workload.Table::rows)),
                         work.sampledRows(),
                         Math.round(work.sum(Workload.Table::stateBytes)),
-                        Math.round(work.sum(Workload.Table::warehouseBytes))),
+                        Math.round(work.sum(Workload.Table::warehouseBytes)),
+                        work.seconds()),
                 sizes,
                 model.slowestSource().map(Map.Entry::getKey).orElse(null),
                 sizes.stream()

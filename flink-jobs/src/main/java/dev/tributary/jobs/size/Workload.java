@@ -23,6 +23,8 @@ public record Workload(List<Table> tables, long sampledRows) {
     private static final int SAMPLED_ROWS = 100_000;
     private static final int FEWEST_ROWS_OF_A_TABLE = 1000;
     private static final long SAMPLED_BYTES = 128 << 20;
+    private static final int WARM_UP_ROWS = 300_000;
+    private static final int MOST_WARM_UPS = 3;
 
     /** The seconds that each stage would take for all of a source table, if it ran alone and in one thread. */
     public record Table(TableId id, long rows, Seconds seconds, long stateBytes, long warehouseBytes) {}
@@ -37,12 +39,12 @@ public record Workload(List<Table> tables, long sampledRows) {
                 new Sampling.Allowance(Math.max(FEWEST_ROWS_OF_A_TABLE, SAMPLED_ROWS / count), SAMPLED_BYTES / count);
         List<Table> tables = new ArrayList<>();
         long sampled = 0;
+        long warmedUp = 0;
         try (Connection connection = warehouse.connect()) {
             for (SourceSpec source : pipeline.sources()) {
                 for (Sample sample :
                         Sampling.of(Connectors.of(source, pipeline).knowing(catalog.schemas()), catalog, allowance)) {
-                    // The first pass mostly times the compiling of the code.
-                    measure(sample, catalog, connection);
+                    warmedUp += warmUp(sample, WARM_UP_ROWS - warmedUp);
                     tables.add(measure(sample, catalog, connection));
                     sampled += sample.rows().size();
                 }
@@ -51,6 +53,16 @@ public record Workload(List<Table> tables, long sampledRows) {
             throw new Refusal("Cannot measure the load: " + Sql.message(e) + ".", e);
         }
         return new Workload(tables, sampled);
+    }
+
+    /** The first rows would mostly time the compiling of the code. Returns how many have passed. */
+    private static long warmUp(Sample sample, long wanted) throws Exception {
+        long rows = 0;
+        for (int pass = 0; pass < MOST_WARM_UPS && rows < wanted; pass++) {
+            StoreProbe.run(sample);
+            rows += sample.rows().size();
+        }
+        return rows;
     }
 
     private static Table measure(Sample sample, Catalog catalog, Connection connection) throws Exception {
@@ -70,6 +82,14 @@ public record Workload(List<Table> tables, long sampledRows) {
                         scale * load.publishSeconds()),
                 Math.round(scale * store.stateBytes()),
                 Math.round(scale * load.bytes()));
+    }
+
+    Seconds seconds() {
+        return new Seconds(
+                sum(table -> table.seconds().read()),
+                sum(table -> table.seconds().store()),
+                sum(table -> table.seconds().write()),
+                sum(table -> table.seconds().publish()));
     }
 
     double sum(ToDoubleFunction<Table> figure) {

@@ -29,7 +29,7 @@ class SizingTest {
                         0.5 * sizing.sizes().get(0).seconds(),
                         0.7 * sizing.sizes().get(0).seconds());
         assertThat(sizing.saturation().limit()).isEqualTo(LoadModel.Limit.PUBLISHER);
-        assertThat(sizing.saturation().taskManagers()).isBetween(6, 12);
+        assertThat(sizing.saturation().taskManagers()).isBetween(4, 8);
         assertThat(sizing.sizes().get(99).seconds())
                 .isEqualTo(sizing.saturation().seconds());
         assertThat(sizing.sizes().get(9).cost())
