@@ -24,7 +24,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}.")
     private List<Work> works = List.of(Work.values());
 
-    @Option(names = "--runs", description = "How often each contender runs.")
+    @Option(names = "--runs", description = "How often each contender runs. The default stock job runs once.")
     private int runs = 3;
 
     @Option(names = "--scale", description = "Multiplies the numbers of rows and changes.")

@@ -13,6 +13,10 @@ record Track(Servers servers, Checkout checkout, int runs, Predicate<String> ent
         Times times = new Times();
         for (int run = 0; run < runs; run++) {
             for (Contender contender : field(contenders)) {
+                // The default stock job takes minutes, most of them asleep between its chunks.
+                if (run > 0 && contender instanceof StockRun stock && !stock.tuned()) {
+                    continue;
+                }
                 Site site = servers.newSite();
                 times.add(contender.name(), time(contender, data, expected, site, Servers.SCAN));
                 servers.clear(List.of(site));
