@@ -13,7 +13,10 @@ import java.util.UUID;
 /** The schema {@code tributary}, and a pipeline's registration in it. */
 public final class Bookkeeping {
     /** Each script brings the schema to the version that is its place in this list. */
-    private static final List<String> MIGRATIONS = List.of("format-1.sql", "format-2.sql");
+    private static final List<String> MIGRATIONS = List.of("format-1.sql");
+
+/** What an older release can ignore. It raises no version, so a failed upgrade can still go back to that release. */
+private static final String ADDITIONS = Sql.resource(Bookkeeping.class, "additions.sql");
 
     private Bookkeeping() {}
 
@@ -46,7 +49,8 @@ public final class Bookkeeping {
                 migrate(connection, Sql.resource(Bookkeeping.class, MIGRATIONS.get(version)));
                 Sql.execute(connection, "INSERT INTO tributary.format (version) VALUES (?)", version + 1);
             }
-            // IF NOT EXISTS would ask for the right to create schemas even where there is nothing to create.
+            migrate(connection, ADDITIONS);
+// IF NOT EXISTS would ask for the right to create schemas even where there is nothing to create.
             if (!Sql.holds(connection, "SELECT true FROM pg_namespace WHERE nspname = ?", destination.schema())) {
                 Sql.execute(connection, "CREATE SCHEMA " + Sql.quote(destination.schema()));
             }
