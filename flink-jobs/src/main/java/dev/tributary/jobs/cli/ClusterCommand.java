@@ -1,6 +1,7 @@
 package dev.tributary.jobs.cli;
 
 import com.google.common.primitives.Ints;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.cluster.Grouping;
 import dev.tributary.operators.cluster.Portraits;
 import dev.tributary.operators.numeric.NumericColumn;

@@ -3,6 +3,7 @@ package dev.tributary.jobs.cli;
 import com.google.common.base.Strings;
 import dev.tributary.jobs.drop.Drop;
 import dev.tributary.jobs.pipeline.PipelineFile;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.state.Refusal;
 import java.io.PrintWriter;
 import java.nio.file.Path;

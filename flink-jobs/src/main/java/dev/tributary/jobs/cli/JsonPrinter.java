@@ -1,6 +1,8 @@
 package dev.tributary.jobs.cli;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.tributary.jobs.terminal.Terminal;
+import io.debezium.relational.Column;
 import java.io.PrintWriter;
 import java.util.LinkedHashSet;
 import java.util.List;

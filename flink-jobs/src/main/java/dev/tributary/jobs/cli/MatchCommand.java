@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import dev.tributary.jobs.source.files.CsvTable;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.match.TableMatch;
 import dev.tributary.operators.profile.Profiler;
 import dev.tributary.state.change.Change;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import dev.tributary.jobs.pipeline.FileOptions;
 import dev.tributary.jobs.source.files.CsvTable;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.island.Effort;
 import dev.tributary.operators.island.Islands;
 import dev.tributary.operators.numeric.Category;

@@ -10,6 +10,7 @@ import dev.tributary.jobs.plan.Planner;
 import dev.tributary.jobs.plan.StarProposal;
 import dev.tributary.jobs.runtime.embedded.Warehouse;
 import dev.tributary.jobs.size.Sizing;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.state.serializer.Json;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.numeric.Category;
 import dev.tributary.operators.numeric.NumericColumn;
 import dev.tributary.operators.reduce.Reduction;

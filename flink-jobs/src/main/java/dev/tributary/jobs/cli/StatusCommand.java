@@ -3,6 +3,7 @@ package dev.tributary.jobs.cli;
 import dev.tributary.jobs.status.Health;
 import dev.tributary.jobs.status.Status;
 import dev.tributary.jobs.status.StatusReader;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.state.serializer.Json;
 import java.io.PrintWriter;
 import java.util.List;

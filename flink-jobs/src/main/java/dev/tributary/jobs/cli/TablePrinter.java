@@ -2,6 +2,7 @@ package dev.tributary.jobs.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.jobs.terminal.Terminal;
 import io.debezium.relational.Column;
 import java.io.PrintWriter;
 import java.util.ArrayList;

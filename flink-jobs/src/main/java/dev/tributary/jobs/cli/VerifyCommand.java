@@ -1,6 +1,7 @@
 package dev.tributary.jobs.cli;
 
 import dev.tributary.jobs.plan.MaskChange;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.jobs.verify.Verdict;
 import dev.tributary.jobs.verify.Verifier;
 import dev.tributary.state.serializer.Json;

@@ -2,8 +2,8 @@ package dev.tributary.jobs.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.CharMatcher;
 import dev.tributary.jobs.source.Finding;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Decision;
@@ -26,10 +26,6 @@ public final class PlanText {
     private static final int SUMMARY_PROPOSALS = 4;
     private static final int SUMMARY_TABLES = 8;
     private static final int WIDEST_NAME = 32;
-    /** What would break a line or act on a terminal, should a source's names hold it. */
-    private static final CharMatcher ACTIVE = CharMatcher.javaIsoControl()
-            .or(CharMatcher.inRange('\u2028', '\u202e'))
-            .or(CharMatcher.inRange('\u2066', '\u2069'));
 
     private PlanText() {}
 
@@ -224,6 +220,6 @@ public final class PlanText {
     }
 
     private static String text(List<String> lines) {
-        return lines.stream().map(line -> ACTIVE.replaceFrom(line, '?') + "\n").collect(joining());
+        return lines.stream().map(line -> Terminal.line(line) + "\n").collect(joining());
     }
 }

@@ -15,8 +15,8 @@ public final class Bookkeeping {
     /** Each script brings the schema to the version that is its place in this list. */
     private static final List<String> MIGRATIONS = List.of("format-1.sql");
 
-/** What an older release can ignore. It raises no version, so a failed upgrade can still go back to that release. */
-private static final String ADDITIONS = Sql.resource(Bookkeeping.class, "additions.sql");
+    /** What an older release can ignore. It raises no version, so a failed upgrade can still go back to that release. */
+    private static final String ADDITIONS = Sql.resource(Bookkeeping.class, "additions.sql");
 
     private Bookkeeping() {}
 
@@ -50,7 +50,7 @@ private static final String ADDITIONS = Sql.resource(Bookkeeping.class, "additio
                 Sql.execute(connection, "INSERT INTO tributary.format (version) VALUES (?)", version + 1);
             }
             migrate(connection, ADDITIONS);
-// IF NOT EXISTS would ask for the right to create schemas even where there is nothing to create.
+            // IF NOT EXISTS would ask for the right to create schemas even where there is nothing to create.
             if (!Sql.holds(connection, "SELECT true FROM pg_namespace WHERE nspname = ?", destination.schema())) {
                 Sql.execute(connection, "CREATE SCHEMA " + Sql.quote(destination.schema()));
             }

@@ -19,8 +19,7 @@ class MigrationTest {
     @Timeout(60)
     void aMigrationThatWaitsForAnotherPipelinesWriterLetsItsPublisherPass() throws Exception {
         TestWarehouse warehouse = new TestWarehouse();
-        warehouse.execute(
-                "ALTER TABLE tributary.delta DROP COLUMN fresh");
+        warehouse.execute("ALTER TABLE tributary.delta DROP COLUMN fresh");
         FutureTask<UUID> migration = new FutureTask<>(() -> Bookkeeping.register(warehouse.destination));
         try (Connection writer = warehouse.destination.connect()) {
             writer.setAutoCommit(false);
@@ -34,6 +33,6 @@ class MigrationTest {
         }
         migration.get();
         assertThat(warehouse.column("SELECT count(fresh) FROM tributary.delta")).containsExactly("0");
-assertThat(warehouse.column("SELECT version FROM tributary.format")).containsExactly("1");
+        assertThat(warehouse.column("SELECT version FROM tributary.format")).containsExactly("1");
     }
 }

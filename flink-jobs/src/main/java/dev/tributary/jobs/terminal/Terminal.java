@@ -1,4 +1,4 @@
-package dev.tributary.jobs.cli;
+package dev.tributary.jobs.terminal;
 
 import static java.util.stream.Collectors.joining;
 
