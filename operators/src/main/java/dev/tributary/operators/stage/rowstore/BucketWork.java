@@ -4,10 +4,7 @@ import dev.tributary.operators.stage.Sequence;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Bucket;
-import dev.tributary.state.row.StoredRow;
 import dev.tributary.state.serializer.StateTypes;
-import java.util.Iterator;
-import java.util.Map;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -26,11 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class BucketWork {
     private final Shared shared;
     private Bucket bucket;
-    private @Nullable Iterator<String> sweep;
-    private @Nullable Iterator<Map.Entry<String, StoredRow>> reconform;
-
-    /** Whether a change has been applied since that pass began, which may outdate what it has read ahead. */
-    private boolean disturbed;
+    private @Nullable Pass sweep;
+    private @Nullable Pass reconform;
 
     /** The state handles and services that all buckets of a subtask use. */
     record Shared(
@@ -103,10 +97,10 @@ final class BucketWork {
         }
         if (sweeps(change)) {
             if (sweep == null) {
-                sweep = shared.rows().keys();
+                sweep = shared.rows().pass();
             }
             if (sweep.hasNext()) {
-                disturbed = true;
+                disturbReconform();
                 shared.rows().sweep(bucket, sweep.next(), (Change.OfTable) change);
                 return true;
             }
@@ -124,11 +118,10 @@ final class BucketWork {
             return false;
         }
         if (reconform == null) {
-            reconform = shared.rows().entries();
-            disturbed = false;
+            reconform = shared.rows().pass();
         }
         if (reconform.hasNext()) {
-            shared.rows().reconform(bucket, reconform.next(), !disturbed);
+            shared.rows().reconform(bucket, reconform.next());
         } else {
             reconform = null;
             bucket = bucket.withStale(false);
@@ -136,8 +129,15 @@ final class BucketWork {
         return true;
     }
 
+    /** Nothing disturbs a sweep, since changes and the re-conform wait for its end. */
+    private void disturbReconform() {
+        if (reconform != null) {
+            reconform.disturb();
+        }
+    }
+
     private void apply(Change change) throws Exception {
-        disturbed = true;
+        disturbReconform();
         if (change instanceof Change.OfRow row) {
             shared.rows().apply(bucket, row);
         } else if (change instanceof Change.ScanStart start) {

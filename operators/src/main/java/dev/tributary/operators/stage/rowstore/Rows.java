@@ -19,9 +19,7 @@ import dev.tributary.state.serializer.Json;
 import dev.tributary.state.serializer.StateTypes;
 import dev.tributary.state.value.Cells;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
@@ -88,25 +86,13 @@ final class Rows {
         copies.clear();
     }
 
-    /** The keys of the bucket. The iterator reads ahead in pages, so it stays usable while rows change. */
-    Iterator<String> keys() throws Exception {
-        return rows.keys().iterator();
+    Pass pass() throws Exception {
+        return new Pass(rows);
     }
 
-    /** The rows of the bucket, read ahead like its {@link #keys}. */
-    Iterator<Map.Entry<String, StoredRow>> entries() throws Exception {
-        return rows.iterator();
-    }
-
-    /**
-     * Conforms a row again if its mapping has changed.
-     *
-     * @param current whether the entry is sure to be what the state holds now
-     */
-    void reconform(Bucket bucket, Map.Entry<String, StoredRow> entry, boolean current) throws Exception {
-        Slot slot = current
-                ? new Slot(new RowId(bucket.table().toString(), entry.getKey()), entry.getValue())
-                : slot(bucket, entry.getKey());
+    /** Conforms a row again if its mapping has changed. */
+    void reconform(Bucket bucket, Pass.Visit visit) throws Exception {
+        Slot slot = slot(bucket, visit);
         StoredRow row = slot.stored();
         if (row != null
                 && row.image() != null
@@ -117,20 +103,24 @@ final class Rows {
     }
 
     /** Applies a truncate or the end of a scan to one row. */
-    void sweep(Bucket bucket, String key, Change.OfTable change) throws Exception {
-        Slot slot = slot(bucket, key);
+    void sweep(Bucket bucket, Pass.Visit visit, Change.OfTable change) throws Exception {
+        Slot slot = slot(bucket, visit);
         StoredRow row = slot.stored();
         if (change instanceof Change.Truncate truncate) {
             remove(slot, truncate.origin());
         } else if (row != null && change instanceof Change.ScanEnd end) {
             if (!row.scope().equals(end.scope())) {
-                shadows.sweep(key, end.scope(), bucket.scanStart());
+                shadows.sweep(visit.key(), end.scope(), bucket.scanStart());
             } else if (row.seen() < bucket.scanStart()) {
                 remove(slot, end.origin());
             } else if (row.held()) {
                 conform(slot, row, Stamp.Cause.SOURCE);
             }
         }
+    }
+
+    private static Slot slot(Bucket bucket, Pass.Visit visit) {
+        return new Slot(new RowId(bucket.table().toString(), visit.key()), visit.row());
     }
 
     private Slot slot(Bucket bucket, String key) throws Exception {

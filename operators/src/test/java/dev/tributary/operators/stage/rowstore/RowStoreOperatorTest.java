@@ -26,12 +26,17 @@ import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
 import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One bucket on RocksDB. Time stands still, so a re-conform advances only a few rows with each change. */
 class RowStoreOperatorTest {
     private static final TableId TABLE = new TableId("s", "t");
     private static final SourceSchema SCHEMA =
             SourceSchema.of(TABLE, List.of(SourceColumn.of("a", ColumnType.TEXT)), null);
+
+    private static final Origin ORIGIN = new Origin(1, 1, 1);
+    private static final int MANY = 400;
 
     private KeyedTwoInputStreamOperatorTestHarness<String, Routed, Catalog, RowChange> store;
 
@@ -55,14 +60,74 @@ class RowStoreOperatorTest {
         store.processElement2(new Catalog(version, List.of(), List.of(mapping), List.of()), 0);
     }
 
+    private void send(Change change) throws Exception {
+        store.processElement1(new Routed("s.t#0", change), 0);
+    }
+
     private void send(String key, String value) throws Exception {
-        Row row = new Row(SCHEMA.id(), Cells.of(List.of(value)));
-        store.processElement1(
-                new Routed(
-                        "s.t#0",
-                        new Change.Upsert(
-                                TABLE, Change.WHOLE_TABLE, RowKey.of(List.of(key)), row, new Origin(1, 1, 1))),
-                0);
+        send(new Change.Upsert(
+                TABLE,
+                Change.WHOLE_TABLE,
+                RowKey.of(List.of(key)),
+                new Row(SCHEMA.id(), Cells.of(List.of(value))),
+                ORIGIN));
+    }
+
+    /** Stores more rows than Flink reads ahead at once, under keys from 1000. */
+    private void fill() throws Exception {
+        start(null);
+        map(1, "t");
+        send(new Change.ScanStart(TABLE, Change.WHOLE_TABLE));
+        for (int row = 0; row < MANY; row++) {
+            send(String.valueOf(1000 + row), "old");
+        }
+        send(new Change.ScanEnd(TABLE, Change.WHOLE_TABLE, ORIGIN));
+        takePuts();
+    }
+
+    private void finishTheWork() throws Exception {
+        while (store.getProcessingTimeService().getNumActiveTimers() > 0) {
+            store.setProcessingTime(store.getProcessingTime() + 10);
+        }
+    }
+
+    @Test
+    void aTruncateRemovesEveryRow() throws Exception {
+        fill();
+
+        send(new Change.Truncate(TABLE, ORIGIN));
+        finishTheWork();
+
+        assertThat(store.extractOutputValues())
+                .hasOnlyElementsOfType(RowChange.Remove.class)
+                .hasSize(MANY);
+    }
+
+    @Test
+    void aScanRemovesEveryRowThatItDidNotSend() throws Exception {
+        fill();
+
+        send(new Change.ScanStart(TABLE, Change.WHOLE_TABLE));
+        send("1200", "old");
+        send(new Change.ScanEnd(TABLE, Change.WHOLE_TABLE, ORIGIN));
+        finishTheWork();
+
+        assertThat(store.extractOutputValues())
+                .hasOnlyElementsOfType(RowChange.Remove.class)
+                .hasSize(MANY - 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {126, 127, 128})
+    void aReconformSkipsNoRowWhenAnotherIsDeletedMeanwhile(int deleted) throws Exception {
+        fill();
+
+        map(2, "t");
+        send("1000", "new");
+        send(new Change.Delete(TABLE, RowKey.of(List.of(String.valueOf(1000 + deleted))), ORIGIN));
+        finishTheWork();
+
+        assertThat(takePuts()).doesNotHaveDuplicates().hasSize(MANY - 1);
     }
 
     private List<String> takePuts() {
