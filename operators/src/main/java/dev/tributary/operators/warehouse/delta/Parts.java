@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -72,21 +71,12 @@ public final class Parts {
                 .anyMatch(count -> count.operation() == operation && Objects.equals(count.target(), target));
     }
 
-    /** How many changes there are to {@code target}. */
-    public long rows(String target) {
-        return sum(target, Count::rows);
-    }
-
-    /** How many of them put a row that the writer knew to be new to it. */
-    public long fresh(String target) {
-        return sum(target, Count::fresh);
-    }
-
-    private long sum(String target, ToLongFunction<Count> figure) {
-        return counts.stream()
-                .filter(count -> target.equals(count.target()))
-                .mapToLong(figure)
-                .sum();
+    /** Whether {@code target} has changes, and each puts a row that its writer knew to be new to it. */
+    public boolean onlyAdds(String target) {
+        return has(Operation.PUT, target)
+                && counts.stream()
+                        .filter(count -> target.equals(count.target()))
+                        .allMatch(count -> count.fresh() == count.rows());
     }
 
     /** Removes these parts, and the pipeline's parts from epochs before {@code oldestEpoch}. */

@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Merge {
 
-    private static final String LAST_PUTS = Sql.resource(Merge.class, "last-puts.sql");
+    private static final String LAST_PUTS = "(" + Sql.resource(Merge.class, "last-puts.sql") + ") puts";
 
-    private static final String FRESH_PUTS = "tributary.delta WHERE part = ANY (?) AND target = ? AND fresh";
+    private static final String ALL_PUTS = "tributary.delta WHERE part = ANY (?) AND target = ?";
 
     private final Transaction transaction;
     private final Connection connection;
@@ -70,16 +70,13 @@ final class Merge {
         UnaryOperator<String> insert = puts -> insert(puts, values, added);
         String onConflict = partitioned ? "" : onConflict(Sets.union(values.keySet(), added.keySet()));
         UnaryOperator<String> upsert = puts -> insert.apply(puts) + onConflict;
-        // Fresh rows need no sorting and no look for an old row. If one is not new after all, the key refuses it.
-        boolean freshAreIn = !partitioned
+        // New rows need no sorting and no look for an old row. If one is not new after all, the key refuses it.
+        if (!partitioned
                 && !transaction.rebuilds()
-                && parts.fresh(table.name()) > 0
-                && !parts.has(Operation.REMOVE, table.name())
-                && attempt(insert.apply(FRESH_PUTS), parts.ids(), table.name()).isEmpty();
-        if (freshAreIn && parts.fresh(table.name()) == parts.rows(table.name())) {
+                && parts.onlyAdds(table.name())
+                && attempt(insert.apply(ALL_PUTS), parts.ids(), table.name()).isEmpty()) {
             return;
         }
-        String lastPuts = "(" + LAST_PUTS.formatted(freshAreIn ? "NOT fresh" : "true") + ") puts";
         if (parts.has(Operation.REMOVE, table.name()) || (partitioned && parts.has(Operation.PUT, table.name()))) {
             // A row that came back after its removal is put again below.
             Sql.execute(
@@ -91,11 +88,11 @@ final class Merge {
                     table.name());
         }
         if (parts.has(Operation.PUT, table.name())
-                && attempt(upsert.apply(lastPuts), parts.ids(), table.name()).isPresent()) {
+                && attempt(upsert.apply(LAST_PUTS), parts.ids(), table.name()).isPresent()) {
             Sql.execute(
                     connection,
                     "CREATE TEMPORARY TABLE suspect AS SELECT row_number() OVER (ORDER BY sequence) AS n, * FROM "
-                            + lastPuts,
+                            + LAST_PUTS,
                     parts.ids(),
                     table.name());
             Sql.execute(connection, "CREATE INDEX ON pg_temp.suspect (n)");

@@ -59,14 +59,22 @@ class FreshRowsTest {
     void aBadFreshRowGoesToQuarantineUnlessALaterChangeMendsIt() throws SQLException {
         run.publish(
                 decided(table("t", Optimization.NONE, ColumnType.INTEGER)),
-                run.warehouse.prepare(
-                        fresh("bad", "x"),
-                        fresh("good", "1"),
-                        fresh("mended", "x"),
-                        run.warehouse.put("t", "mended", "2")));
+                run.warehouse.prepare(fresh("bad", "x"), fresh("good", "1")));
+        run.publish(run.warehouse.prepare(fresh("mended", "x"), run.warehouse.put("t", "mended", "2")));
 
         assertThat(run.warehouse.column(ROWS)).containsExactly("good=1", "mended=2");
         assertThat(run.warehouse.column("SELECT key FROM tributary.quarantine")).containsExactly("bad");
+    }
+
+    @Test
+    void aValueThatANewRowHadOnlyInPassingMeetsNoConstraint() throws SQLException {
+        run.publish(decided(table("t", Optimization.NONE, ColumnType.INTEGER)), run.warehouse.prepare(fresh("a", "1")));
+        run.warehouse.execute("ALTER TABLE t ADD UNIQUE (a)");
+
+        run.publish(run.warehouse.prepare(
+                run.warehouse.put("t", "a", "2"), fresh("b", "2"), run.warehouse.put("t", "b", "3")));
+
+        assertThat(run.warehouse.column(ROWS)).containsExactly("a=2", "b=3");
     }
 
     @Test
