@@ -58,7 +58,7 @@ final class SizeOptions {
     static Sizing measure(Pipeline pipeline, Catalog catalog, Sizing.Terms terms) throws Exception {
         try (Warehouse warehouse = Warehouse.openOrStandIn(pipeline)) {
             return Sizing.of(
-                    Workload.measure(pipeline, catalog, warehouse.database()),
+                    Workload.measure(pipeline, catalog, warehouse.destination()),
                     catalog,
                     terms,
                     Runtime.getRuntime().availableProcessors());

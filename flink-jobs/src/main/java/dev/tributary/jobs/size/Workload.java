@@ -3,11 +3,13 @@ package dev.tributary.jobs.size;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.SourceSpec;
 import dev.tributary.jobs.source.Connectors;
-import dev.tributary.operators.warehouse.sql.Database;
+import dev.tributary.operators.warehouse.ledger.Ledgers;
+import dev.tributary.operators.warehouse.sql.Destination;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.mapping.TargetTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -33,19 +35,27 @@ public record Workload(List<Table> tables, long sampledRows) {
     public record Seconds(double read, double store, double write, double publish) {}
 
     /** It changes nothing in the sources or the warehouse. */
-    public static Workload measure(Pipeline pipeline, Catalog catalog, Database warehouse) throws Exception {
+    public static Workload measure(Pipeline pipeline, Catalog catalog, Destination main) throws Exception {
         int count = Math.max(1, catalog.sourceTables().size());
         Sampling.Allowance allowance =
                 new Sampling.Allowance(Math.max(FEWEST_ROWS_OF_A_TABLE, SAMPLED_ROWS / count), SAMPLED_BYTES / count);
         List<Table> tables = new ArrayList<>();
         long sampled = 0;
         long warmedUp = 0;
-        try (Connection connection = warehouse.connect()) {
+        try (Ledgers warehouses = new Ledgers(main)) {
             for (SourceSpec source : pipeline.sources()) {
                 for (Sample sample :
                         Sampling.of(Connectors.of(source, pipeline).knowing(catalog.schemas()), catalog, allowance)) {
                     warmedUp += warmUp(sample, WARM_UP_ROWS - warmedUp);
-                    tables.add(measure(sample, catalog, connection));
+                    TargetTable target = catalog.table(
+                                    catalog.mappingsOf(sample.table()).get(0).target())
+                            .orElseThrow();
+                    // A sample goes nowhere that its table's rows would not.
+                    Destination warehouse = main.all().stream()
+                            .filter(each -> target.warehouses().contains(each.warehouse()))
+                            .findFirst()
+                            .orElseThrow();
+                    tables.add(measure(sample, target, warehouses.connection(warehouse)));
                     sampled += sample.rows().size();
                 }
             }
@@ -65,12 +75,11 @@ public record Workload(List<Table> tables, long sampledRows) {
         return rows;
     }
 
-    private static Table measure(Sample sample, Catalog catalog, Connection connection) throws Exception {
+    private static Table measure(Sample sample, TargetTable target, Connection connection) throws Exception {
         StoreProbe.Result store = StoreProbe.run(sample);
         WarehouseProbe.Result load = store.puts().isEmpty()
                 ? new WarehouseProbe.Result(0, 0, 0)
-                : WarehouseProbe.run(
-                        connection, catalog.table(store.puts().get(0).target()).orElseThrow(), store.puts());
+                : WarehouseProbe.run(connection, target, store.puts());
         double scale = (double) sample.total() / sample.rows().size();
         return new Table(
                 sample.table(),
