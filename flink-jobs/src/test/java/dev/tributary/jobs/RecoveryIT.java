@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -79,6 +80,8 @@ class RecoveryIT {
         for (int kill = 0; kill < KILLS; kill++) {
             long batch = pipeline.batch();
             Path output = folder.resolve("run-" + kill);
+            String state = "before run " + kill + ": "
+                    + FileUtils.listFiles(pipeline.state().toFile(), null, true);
             Process run = pipeline.spawn(output);
             try {
                 // Every third kill falls in the restore, the others among commits.
@@ -88,7 +91,7 @@ class RecoveryIT {
                                         inRestore
                                                 ? Files.readString(output).contains("Resuming")
                                                 : pipeline.batch() > batch + 1)
-                                .as(Files.readString(output))
+                                .as("%s%nThe state %s", Files.readString(output), state)
                                 .isTrue());
                 assertThat(run.waitFor(moments.nextInt(3000), TimeUnit.MILLISECONDS))
                         .as(Files.readString(output))

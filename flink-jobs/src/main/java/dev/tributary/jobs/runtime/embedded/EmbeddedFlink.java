@@ -82,6 +82,8 @@ final class EmbeddedFlink implements AutoCloseable {
         return settings.set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, location(state.snapshots()))
                 .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, true)
+                // The metadata then goes first, so a checkpoint that is half deleted does not look whole.
+                .set(CheckpointingOptions.CLEANER_PARALLEL_MODE, false)
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
