@@ -75,7 +75,7 @@ final class EmbeddedFlink implements AutoCloseable {
         if (!pipeline.flink().containsKey(StateRecoveryOptions.SAVEPOINT_PATH.key())) {
             state.latest()
                     .ifPresent(latest -> settings.set(StateRecoveryOptions.SAVEPOINT_PATH, location(latest))
-                            .set(StateRecoveryOptions.RESTORE_MODE, RecoveryClaimMode.CLAIM));
+                            .set(StateRecoveryOptions.RESTORE_MODE, claimMode(latest)));
         }
         settings.addAll(JobSettings.of(pipeline));
         // Resuming depends on these, so the file's values for a cluster do not apply here.
@@ -87,6 +87,16 @@ final class EmbeddedFlink implements AutoCloseable {
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    }
+
+    /**
+     * A savepoint names its files relative to its folder. If it were claimed, later checkpoints would share those files under the
+     * same names, and a restore would look for them in the checkpoint's folder. Unclaimed, the first checkpoint copies them.
+     */
+    private static RecoveryClaimMode claimMode(Path snapshot) {
+        return String.valueOf(snapshot.getFileName()).startsWith("chk-")
+                ? RecoveryClaimMode.CLAIM
+                : RecoveryClaimMode.NO_CLAIM;
     }
 
     /** Flink's paths are not percent-encoded, as a URI would be. */
