@@ -119,6 +119,27 @@ class RecoveryIT {
     }
 
     @Test
+    void aRunThatResumedFromASavepointAndWasKilledResumesAgain() throws Exception {
+        // Enough for RocksDB's files to lie beside the savepoint's metadata, and not inside it.
+        bank.source.execute(
+                "CREATE TABLE letter AS SELECT i AS id, md5(i::text) AS body FROM generate_series(1, 5000) i",
+                "ALTER TABLE letter ADD PRIMARY KEY (id)");
+        pipeline.runOnce();
+
+        Process run = pipeline.spawn(folder.resolve("run"));
+        try {
+            bank.source.execute("DELETE FROM letter WHERE id = 1");
+            pipeline.awaitEqualTo(bank.source, "letter");
+        } finally {
+            run.destroyForcibly().waitFor();
+        }
+
+        bank.source.execute("DELETE FROM letter WHERE id = 2");
+        pipeline.runOnce();
+        pipeline.assertEqualTo(bank.source, "letter");
+    }
+
+    @Test
     void failuresInEachPhaseOfTheCommitLoseAndRepeatNothing() throws Exception {
         bank.startWriting();
         try (TestPipeline.Running run = pipeline.start()) {
