@@ -2,6 +2,7 @@ package dev.tributary.state.row;
 
 import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.Row;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param image null for input that the source rejected
  * @param seen the sequence number at which the source last sent it; sweeps compare against this
- * @param mappingVersion the version that decided its outcome, or {@link #UNMAPPED}
+ * @param mappingVersion the version that decided its outcome, or {@link #UNMAPPED}. Later ones may have left it in place.
  * @param target the warehouse table that holds it, or null if none does
  * @param group the entity or series that it is a member of, or null
  * @param filtered whether its table's filter keeps it out
@@ -41,6 +42,11 @@ public record StoredRow(
 
     public boolean quarantined() {
         return target == null && !filtered && !held();
+    }
+
+    /** Whether both are in the same table and group, or are kept out in the same way. */
+    public boolean liesLike(StoredRow other) {
+        return Objects.equals(target, other.target) && Objects.equals(group, other.group) && filtered == other.filtered;
     }
 
     public StoredRow filteredBy(int version) {

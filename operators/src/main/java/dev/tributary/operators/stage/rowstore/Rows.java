@@ -206,15 +206,21 @@ final class Rows {
         Outcome outcome = plan.conformer().conform(image.cells());
         Outlet.Event event = slot.event(row.origin(), cause);
         int version = plan.mapping().version();
+        StoredRow decided;
         if (outcome instanceof Outcome.Conformed conformed) {
             Outlet.Place place = out.put(event, plan.mapping(), conformed.cells(), file(row.scope()));
-            store(slot, row.withOutcome(version, place.table(), place.group()));
+            decided = row.withOutcome(version, place.table(), place.group());
         } else if (outcome instanceof Outcome.Misfit misfit) {
             out.quarantine(event, file(row.scope()), raw(image), misfit.rule(), misfit.reason());
-            store(slot, row.withOutcome(version, null, null));
+            decided = row.withOutcome(version, null, null);
         } else {
             out.remove(event);
-            store(slot, row.filteredBy(version));
+            decided = row.filteredBy(version);
+        }
+        // Noting the version alone would rewrite the table's whole state. Without it, a pass that starts again only
+        // repeats itself.
+        if (cause == Stamp.Cause.SOURCE || !decided.liesLike(row)) {
+            store(slot, decided);
         }
     }
 

@@ -17,8 +17,10 @@ import dev.tributary.state.row.RowChange;
 import dev.tributary.state.serializer.StateTypes;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
@@ -159,6 +161,30 @@ class RowStoreOperatorTest {
         map(2, "elsewhere");
         send("k", "4");
         assertThat(takePuts()).containsExactly("k=4 fresh", "j=1 fresh");
+    }
+
+    @Test
+    void aReconformThatARestoreInterruptsStillSendsEveryRowAndTheNextOneKnowsWhereTheyAre() throws Exception {
+        fill();
+        map(2, "t");
+        send("1000", "new");
+        List<String> sent = new ArrayList<>(takePuts());
+        assertThat(sent).hasSizeBetween(2, MANY - 1);
+        store.prepareSnapshotPreBarrier(1);
+        OperatorSubtaskState checkpoint = store.snapshot(1, 1);
+        store.close();
+
+        start(checkpoint);
+        finishTheWork();
+        sent.addAll(takePuts());
+        assertThat(Set.copyOf(sent)).hasSize(MANY).contains("1000=new");
+
+        map(3, "elsewhere");
+        finishTheWork();
+        assertThat(takePuts()).hasSize(MANY).allMatch(put -> put.endsWith(" fresh"));
+        map(4, "elsewhere");
+        finishTheWork();
+        assertThat(takePuts()).hasSize(MANY).noneMatch(put -> put.endsWith(" fresh"));
     }
 
     @Test
