@@ -29,9 +29,7 @@ public final class Cells {
     }
 
     public static Cells of(List<? extends @Nullable String> values) {
-        Builder cells = new Builder(values.size() * 12);
-        values.forEach(cells::add);
-        return cells.build();
+        return of(values, new BitSet(0));
     }
 
     /** Cells in which those at the {@code unchanged} positions were not sent. */

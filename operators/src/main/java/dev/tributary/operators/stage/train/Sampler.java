@@ -125,11 +125,7 @@ final class Sampler extends BackgroundOperator<Relay> implements TwoInputStreamO
         setCurrentKey(table.name());
         Reservoir reservoir = reservoir(table.name());
         Schedule.Started now = new Schedule.Started(table, request, System.nanoTime());
-        Schedule.Started last = started.get(table.name());
-        boolean due = request == Training.DRAFT
-                ? last == null && schedule.isDraftDue(table.optimization(), reservoir.loadedRows())
-                : schedule.isDue(last, now, reservoir.changedShare());
-        if (due) {
+        if (schedule.isDue(started.get(table.name()), now, reservoir)) {
             started.put(table.name(), now);
             start(table, request, reservoir.draw());
         }

@@ -1,6 +1,7 @@
 package dev.tributary.operators.stage.train;
 
 import dev.tributary.state.mapping.TargetTable;
+import dev.tributary.state.model.Training;
 import dev.tributary.state.rule.Optimization;
 import java.io.Serializable;
 import java.time.Duration;
@@ -39,14 +40,17 @@ record Schedule(List<String> sources, Duration pause) implements Serializable {
      * Whether a load has come far enough for a draft model. Later rows then arrive with labels, and most need no rewriting when the
      * real model comes. That gains nothing for a table that its model rewrites anyway.
      */
-    boolean isDraftDue(Optimization wanted, long loadedRows) {
+    private static boolean isDraftDue(Optimization wanted, long loadedRows) {
         return loadedRows >= DRAFT_ROWS && wanted.cluster() != null && !wanted.storesCore() && !wanted.ordersRows();
     }
 
-    boolean isDue(@Nullable Started last, Started now, double changedShare) {
+    boolean isDue(@Nullable Started last, Started now, Reservoir sample) {
+        if (now.request() == Training.DRAFT) {
+            return last == null && isDraftDue(now.table().optimization(), sample.loadedRows());
+        }
         return last == null
                 || last.request() != now.request()
                 || !last.table().equals(now.table())
-                || (changedShare >= CHANGED_SHARE && now.nanos() - last.nanos() >= pause.toNanos());
+                || (sample.changedShare() >= CHANGED_SHARE && now.nanos() - last.nanos() >= pause.toNanos());
     }
 }

@@ -1,11 +1,11 @@
 package dev.tributary.operators.warehouse.ledger;
 
 import dev.tributary.operators.warehouse.sql.Destination;
+import dev.tributary.operators.warehouse.sql.Savepoints;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -73,18 +73,11 @@ public final class Bookkeeping {
      */
     private static void migrate(Connection connection, String script) throws SQLException {
         Sql.execute(connection, "SET LOCAL lock_timeout = '1s'");
-        while (true) {
-            Savepoint before = connection.setSavepoint();
-            try {
-                Sql.execute(connection, script);
-                return;
-            } catch (SQLException e) {
-                if (!Ledger.LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
-                    throw e;
-                }
-                connection.rollback(before);
-            }
-        }
+        Optional<SQLException> busy;
+        do {
+            busy = Savepoints.attempt(
+                    connection, Ledger.LOCK_NOT_AVAILABLE::equals, () -> Sql.execute(connection, script));
+        } while (busy.isPresent());
     }
 
     private static int version(Connection connection) throws SQLException {

@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import dev.tributary.operators.warehouse.delta.Operation;
 import dev.tributary.operators.warehouse.delta.Parts;
 import dev.tributary.operators.warehouse.sql.CellArrays;
+import dev.tributary.operators.warehouse.sql.Savepoints;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
@@ -66,6 +67,9 @@ final class Merge {
      */
     void run(boolean labels, Map<String, String> added, boolean partitioned) throws SQLException {
         Parts parts = transaction.parts();
+        if (!parts.has(Operation.PUT, table.name()) && !parts.has(Operation.REMOVE, table.name())) {
+            return;
+        }
         Map<String, String> values = values(labels);
         UnaryOperator<String> insert = puts -> insert(puts, values, added);
         String onConflict = partitioned ? "" : onConflict(Sets.union(values.keySet(), added.keySet()));
@@ -147,7 +151,7 @@ final class Merge {
     }
 
     private Optional<SQLException> attempt(String sql, Object... values) throws SQLException {
-        return Transaction.attempt(connection, Sql::blamesARow, () -> Sql.execute(connection, sql, values));
+        return Savepoints.attempt(connection, Sql::blamesARow, () -> Sql.execute(connection, sql, values));
     }
 
     /** By quoted name, the value of each column for a row of the delta table. */

@@ -6,6 +6,7 @@ import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.tributary.operators.warehouse.sql.Destination;
+import dev.tributary.operators.warehouse.sql.Savepoints;
 import dev.tributary.operators.warehouse.sql.Sql;
 import dev.tributary.operators.warehouse.star.Relations;
 import dev.tributary.operators.warehouse.star.StarSchema;
@@ -218,7 +219,7 @@ public final class Tables implements Relations {
     private void change(TargetTable table, String column, @Nullable ColumnType type, String action)
             throws SQLException {
         String relation = destination.table(table.name());
-        Transaction.Step alter = () -> Sql.run(connection, "ALTER TABLE " + relation + " " + action);
+        Savepoints.Step alter = () -> Sql.run(connection, "ALTER TABLE " + relation + " " + action);
         Map<String, String> core = CoreView.query(destination, table);
         if (!Transaction.allows(connection, alter)
                 && !Transaction.allows(connection, () -> Views.around(connection, relation, column, core, alter))) {

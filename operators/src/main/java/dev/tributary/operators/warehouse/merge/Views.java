@@ -1,6 +1,7 @@
 package dev.tributary.operators.warehouse.merge;
 
 import com.google.common.collect.Lists;
+import dev.tributary.operators.warehouse.sql.Savepoints;
 import dev.tributary.operators.warehouse.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -31,7 +32,7 @@ final class Views {
             String relation,
             @Nullable String column,
             Map<String, String> queries,
-            Transaction.Step change)
+            Savepoints.Step change)
             throws SQLException {
         List<View> views = Sql.list(
                 connection,
@@ -65,7 +66,7 @@ final class Views {
         Sql.run(connection, "ALTER VIEW " + view.name() + " OWNER TO " + view.owner());
         for (String statement : view.statements()) {
             // A new query may lack a column that had a grant or a comment.
-            Transaction.attempt(connection, NO_SUCH_COLUMN::equals, () -> Sql.run(connection, statement));
+            Savepoints.attempt(connection, NO_SUCH_COLUMN::equals, () -> Sql.run(connection, statement));
         }
     }
 }
