@@ -94,13 +94,13 @@ public final class Workbench implements AutoCloseable {
                 run);
     }
 
-    static void execute(Database database, String sql) throws SQLException {
+    public static void execute(Database database, String sql) throws SQLException {
         try (Connection connection = database.connect()) {
             Sql.run(connection, sql);
         }
     }
 
-    static String value(Database database, String query) throws SQLException {
+    public static String value(Database database, String query) throws SQLException {
         try (Connection connection = database.connect()) {
             return Sql.first(connection, query, row -> row.getString(1)).orElseThrow();
         }

@@ -1,5 +1,6 @@
 package dev.tributary.benchmarks.speed;
 
+import dev.tributary.benchmarks.Workbench;
 import dev.tributary.operators.warehouse.sql.Database;
 import dev.tributary.operators.warehouse.sql.Sql;
 import java.util.LinkedHashMap;
@@ -23,17 +24,17 @@ record CatchUp(Track track, int changes) {
             for (Contender contender : contenders) {
                 Site site = servers.newSite();
                 contender.catchUp(data, loaded, site).close();
-                Servers.run(site.warehouse(), "VACUUM ANALYZE");
+                Workbench.execute(site.warehouse(), "VACUUM ANALYZE");
                 sites.put(contender, site);
             }
             Database source = data.sources().get(0).database();
-            Servers.run(
+            Workbench.execute(
                     source,
                     WORKLOAD.replace("${rows}", Integer.toString(changes))
                             .replace(
                                     "${insert}",
                                     Datasets.insert(data.columns(), "generate_series(added + 1, added + 25) i")));
-            Servers.run(source, "VACUUM ANALYZE");
+            Workbench.execute(source, "VACUUM ANALYZE");
             Dataset.Checksum changed = data.expected();
             for (Map.Entry<Contender, Site> site : sites.entrySet()) {
                 times.add(

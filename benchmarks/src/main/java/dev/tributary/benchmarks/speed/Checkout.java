@@ -14,6 +14,7 @@ record Checkout(Path root, Path launcher) {
         return new Child(Lists.asList(launcher.toString(), arguments), Map.of("TRIBUTARY_OPTS", jvmOptions), folder);
     }
 
+    /** Each stock source holds a whole chunk on the heap, and twenty wide ones do not fit the default quarter of the memory. */
     Child stock(String main, Path folder, String... arguments) throws IOException {
         Path target = root.resolve("stock-job/target");
         List<String> command = new ArrayList<>(List.of(
@@ -21,6 +22,7 @@ record Checkout(Path root, Path launcher) {
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "-Duser.timezone=UTC",
+                "-XX:MaxRAMPercentage=60",
                 "-cp",
                 target.resolve("classes") + ":" + Files.readString(target.resolve("classpath")) + ":"
                         + target.resolve("guava31.jar"),

@@ -3,6 +3,7 @@ package dev.tributary.benchmarks.speed;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
+import dev.tributary.benchmarks.Workbench;
 import dev.tributary.operators.warehouse.sql.Database;
 import dev.tributary.operators.warehouse.sql.Sql;
 import java.math.BigDecimal;
@@ -11,6 +12,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 
 /**
  * Source tables, each in a database of its own, whose rows belong in one warehouse table. No two rows have one {@code id}.
@@ -57,16 +60,16 @@ record Dataset(List<Source> sources, List<Column> columns) {
 
     /** The warehouse table, for the contenders that do not make their own. */
     void createIn(Database warehouse) throws SQLException {
-        Servers.run(warehouse, definition(columns) + "; ALTER TABLE " + TABLE + " ADD PRIMARY KEY (id)");
+        Workbench.execute(warehouse, definition(columns) + "; ALTER TABLE " + TABLE + " ADD PRIMARY KEY (id)");
     }
 
-    Checksum expected() throws SQLException {
-        Checksum all = new Checksum(0, BigDecimal.ZERO);
-        for (Source source : sources) {
-            Checksum one = Checksum.of(source.database(), source.select(columns));
-            all = new Checksum(all.rows() + one.rows(), all.sum().add(one.sum()));
-        }
-        return all;
+    Checksum expected() throws InterruptedException, ExecutionException {
+        return AllCores.call(sources.stream()
+                        .<Callable<Checksum>>map(source -> () -> Checksum.of(source.database(), source.select(columns)))
+                        .toList())
+                .stream()
+                .reduce((a, b) -> new Checksum(a.rows() + b.rows(), a.sum().add(b.sum())))
+                .orElseThrow();
     }
 
     Checksum foundIn(Database warehouse) throws SQLException {

@@ -3,12 +3,15 @@ package dev.tributary.benchmarks.speed;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CaseFormat;
+import dev.tributary.benchmarks.Workbench;
 import dev.tributary.operators.warehouse.sql.Database;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 
 /** Makes the source tables. Every value follows from its row's number, so each run has the same data. */
@@ -88,10 +91,10 @@ final class Datasets {
      * Twenty tables of {@code width} columns. They differ in the order and spelling of their columns, in the width of their
      * integers, and in which four of the warehouse's columns they lack. The numbers mix twelve factors, in five groups of rows.
      */
-    static Dataset wide(Servers servers, int rows, int width) throws SQLException {
+    static Dataset wide(Servers servers, int rows, int width) throws InterruptedException, ExecutionException {
         List<Column> all = new ArrayList<>(List.of(NARROW.get(0)));
         IntStream.range(0, width - 1 + LACKED).mapToObj(Datasets::measure).forEach(all::add);
-        List<Dataset.Source> sources = new ArrayList<>();
+        List<Callable<Dataset.Source>> sources = new ArrayList<>();
         for (int number = 0; number < SOURCES; number++) {
             List<Column> columns = new ArrayList<>(all);
             columns.subList(1 + number * LACKED, 1 + (number + 1) * LACKED).clear();
@@ -104,9 +107,11 @@ final class Datasets {
                             column.target(),
                             column.type().equals("bigint") ? integer : column.type(),
                             column.value()));
-            sources.add(create(servers, "site" + number, columns, 1 + rows / SOURCES * number, rows / SOURCES));
+            String name = "site" + number;
+            int first = 1 + rows / SOURCES * number;
+            sources.add(() -> create(servers, name, columns, first, rows / SOURCES));
         }
-        return new Dataset(sources, all);
+        return new Dataset(AllCores.call(sources), all);
     }
 
     private static Column measure(int n) {
@@ -133,15 +138,15 @@ final class Datasets {
                 .mapToObj(f -> ", " + draw(50 + f, 400) + " + 500 * ((" + draw(49, 5) + " * " + (f + 1) + " + " + f
                         + ") % 5) AS f" + f)
                 .collect(joining());
-        Servers.run(database, Dataset.definition(columns));
-        Servers.run(
+        Workbench.execute(database, Dataset.definition(columns));
+        Workbench.execute(
                 database,
                 insert(
                         columns,
                         "(SELECT i" + factors + " FROM generate_series(" + first + "::bigint, " + (first + rows - 1)
                                 + ") i OFFSET 0) n"));
-        Servers.run(database, "ALTER TABLE " + Dataset.TABLE + " ADD PRIMARY KEY (id)");
-        Servers.run(database, "VACUUM (FREEZE, ANALYZE)");
+        Workbench.execute(database, "ALTER TABLE " + Dataset.TABLE + " ADD PRIMARY KEY (id)");
+        Workbench.execute(database, "VACUUM (FREEZE, ANALYZE)");
         return new Dataset.Source(name, database, columns);
     }
 

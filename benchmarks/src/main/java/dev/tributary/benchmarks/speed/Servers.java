@@ -3,16 +3,15 @@ package dev.tributary.benchmarks.speed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
+import dev.tributary.benchmarks.Workbench;
 import dev.tributary.jobs.runtime.embedded.EmbeddedDatabase;
 import dev.tributary.operators.warehouse.sql.Database;
-import dev.tributary.operators.warehouse.sql.Sql;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ final class Servers implements AutoCloseable {
     Servers() throws IOException {}
 
     Database newSource(String name) throws SQLException {
-        run(source.database(), "DROP DATABASE IF EXISTS " + name + " (FORCE)");
+        Workbench.execute(source.database(), "DROP DATABASE IF EXISTS " + name + " (FORCE)");
         return source.database(name);
     }
 
@@ -68,18 +67,20 @@ final class Servers implements AutoCloseable {
 
     /** Removes what the runs have left, so that the next one finds the servers as the first did. */
     void clear(List<Site> sites) throws SQLException, IOException {
-        run(source.database(), "SELECT pg_terminate_backend(active_pid, 10000) FROM pg_replication_slots");
-        run(source.database(), "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots");
+        Workbench.execute(
+                source.database(), "SELECT pg_terminate_backend(active_pid, 10000) FROM pg_replication_slots");
+        Workbench.execute(source.database(), "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots");
         for (Site site : sites) {
-            run(warehouse.database(), "DROP DATABASE " + site.home().getFileName() + " (FORCE)");
+            Workbench.execute(
+                    warehouse.database(), "DROP DATABASE " + site.home().getFileName() + " (FORCE)");
             FileUtils.deleteDirectory(site.home().toFile());
         }
     }
 
     /** Writes out what earlier work left in memory, and returns the place in the source's log from which a run is timed. */
     long settle() throws SQLException, IOException {
-        run(source.database(), "CHECKPOINT");
-        run(warehouse.database(), "CHECKPOINT");
+        Workbench.execute(source.database(), "CHECKPOINT");
+        Workbench.execute(warehouse.database(), "CHECKPOINT");
         return Files.size(log);
     }
 
@@ -100,16 +101,8 @@ final class Servers implements AutoCloseable {
         }
     }
 
-    static void run(Database database, String sql) throws SQLException {
-        try (Connection connection = database.connect()) {
-            Sql.run(connection, sql);
-        }
-    }
-
     static double number(Database database, String query) throws SQLException {
-        try (Connection connection = database.connect()) {
-            return Sql.first(connection, query, row -> row.getDouble(1)).orElseThrow();
-        }
+        return Double.parseDouble(Workbench.value(database, query));
     }
 
     @Override

@@ -23,7 +23,7 @@ record SmallTables(Track track) {
     void run() throws Exception {
         Database source = track.servers().newSource("db");
         for (int table = 0; table < TABLES; table++) {
-            Servers.run(
+            Workbench.execute(
                     source,
                     "CREATE TABLE t" + table + " (id integer PRIMARY KEY, name text, amount numeric);"
                             + " INSERT INTO t" + table + " SELECT i, md5(i::text), i / 7.0 FROM generate_series(1, "

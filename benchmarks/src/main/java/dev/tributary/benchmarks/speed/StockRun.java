@@ -60,7 +60,9 @@ record StockRun(Checkout checkout, boolean tuned) implements Contender {
             }
             last = now;
         }
-        throw new IllegalStateException("The stock job has stopped writing, and its rows are wrong:\n" + job.output());
+        throw new IllegalStateException(
+                "The stock job has stopped writing before its rows were right. It may lack memory: try a smaller --scale.\n"
+                        + job.output());
     }
 
     private static Map<String, Object> describe(Dataset.Source source) {
