@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a source column's value into text that PostgreSQL reads as the target's type, with nothing lost. */
 interface Cast {
+    Cast AS_IT_IS = value -> value;
+
     @Nullable
     String apply(String value) throws Unfit;
 
@@ -33,7 +35,7 @@ interface Cast {
         boolean needsZone = to.kind() == Kind.TIMESTAMPTZ && from.kind() != Kind.TIMESTAMPTZ;
         boolean widened = from.kind() != Kind.UNKNOWN && from.widen(to).equals(to) && !needsZone;
         if (widened || to.kind() == Kind.OTHER) {
-            return value -> value;
+            return AS_IT_IS;
         }
         Cast read = reading(from, to, new Notation.Written(false, DateOrder.NONE), zone);
         return value -> read.apply(WrittenWords.plain(value));
@@ -42,7 +44,7 @@ interface Cast {
     private static Cast written(ColumnType from, Notation.Written notation, ColumnType to, @Nullable ZoneId zone) {
         if (to.kind() == Kind.OTHER) {
             return switch (from.kind()) {
-                case TEXT, OTHER -> value -> value;
+                case TEXT, OTHER -> AS_IT_IS;
                 case UNKNOWN -> value -> WrittenWords.isMissing(WrittenWords.plain(value)) ? null : value;
                 default -> written(from, notation, from, zone);
             };
@@ -80,7 +82,7 @@ interface Cast {
     private static Cast text(ColumnType to) {
         List<Integer> modifiers = modifiers(to);
         if (modifiers.isEmpty()) {
-            return value -> value;
+            return AS_IT_IS;
         }
         int longest = modifiers.get(0);
         return value -> {

@@ -2,6 +2,7 @@ package dev.tributary.operators.conform;
 
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.mapping.Binding;
+import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import dev.tributary.state.value.Notation;
@@ -26,6 +27,8 @@ final class ColumnPlan {
     private final Cast castOfReplacement;
     private final Cast canonical;
     private final boolean passesDates;
+    private final boolean holdsJson;
+    private final boolean verbatim;
     private final Map<String, Replacement> byText = new HashMap<>();
     private final Map<String, Replacement> byMeaning = new HashMap<>();
 
@@ -58,10 +61,18 @@ final class ColumnPlan {
         };
         new TreeMap<>(binding.values()).forEach((key, value) -> replace.accept(key, new Replacement(value)));
         binding.missing().forEach(key -> replace.accept(key, new Replacement(null)));
+        this.holdsJson = binding.type().sql().equals("jsonb");
+        this.verbatim =
+                cast == Cast.AS_IT_IS && byText.isEmpty() && !tidier.changesText() && !passesDates && !holdsJson;
     }
 
     int slot() {
         return binding.slot();
+    }
+
+    /** Whether {@link #conform} is sure to return the cell's value unchanged, so that it need not be decoded. */
+    boolean keeps(Cells.Cursor cell) {
+        return verbatim && !cell.hasNul();
     }
 
     @Nullable
@@ -100,9 +111,7 @@ final class ColumnPlan {
             throw new Unfit("is in no calendar. List it under the column's missing: to load it as NULL, or pin"
                     + " the column to type: text");
         }
-        if (binding.type().sql().equals("jsonb")
-                && raw.contains("\\u0000")
-                && raw.replace("\\\\", "").contains("\\u0000")) {
+        if (holdsJson && raw.contains("\\u0000") && raw.replace("\\\\", "").contains("\\u0000")) {
             throw new Unfit("has a NUL character, which jsonb cannot store. Remove it in the source, or pin the"
                     + " column to type: text");
         }

@@ -1,5 +1,7 @@
 package dev.tributary.operators.conform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -11,12 +13,10 @@ import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A {@link Mapping}, compiled. One thread may use it at a time. */
 public final class Conformer {
@@ -57,24 +57,27 @@ public final class Conformer {
 
     /** The row's cells up to the last slot that it fills, or why it is not loaded. No value makes this throw. */
     public Outcome conform(Cells raw) {
-        List<@Nullable String> values = raw.values();
-        if (values.size() != columns.size()) {
-            return new Outcome.Misfit(
-                    Change.Rejected.UNREADABLE,
-                    "The row has " + values.size() + " values for " + columns.size() + " columns.");
-        }
-        List<@Nullable String> slots = new ArrayList<>(Collections.nCopies(width, null));
+        Slots slots = new Slots(raw, width);
         Map<Integer, Outcome.Misfit> faults = new LinkedHashMap<>();
-        for (int i = 0; i < values.size(); i++) {
-            String value = values.get(i);
-            if (value != null) {
-                ColumnPlan column = columns.get(i);
+        int count = 0;
+        for (Cells.Cursor cell = raw.cursor(); cell.next(); count++) {
+            if (count < columns.size() && !cell.isNull()) {
+                ColumnPlan column = columns.get(count);
+                if (column.keeps(cell)) {
+                    slots.take(column.slot(), cell);
+                    continue;
+                }
+                String value = requireNonNull(cell.value());
                 try {
                     slots.set(column.slot(), column.conform(value));
                 } catch (Unfit e) {
                     faults.put(column.slot(), column.explain(value, e));
                 }
             }
+        }
+        if (count != columns.size()) {
+            return new Outcome.Misfit(
+                    Change.Rejected.UNREADABLE, "The row has " + count + " values for " + columns.size() + " columns.");
         }
         return rules.apply(slots, faults);
     }

@@ -9,7 +9,6 @@ import dev.tributary.state.mapping.CleaningPlan;
 import dev.tributary.state.mapping.Field;
 import dev.tributary.state.rule.Cleaning;
 import dev.tributary.state.rule.ColumnCleaning;
-import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.Kind;
 import dev.tributary.state.value.Notation;
 import java.time.ZoneOffset;
@@ -75,7 +74,7 @@ public final class RowRules {
      * @param row with room for the derived columns
      * @param faults by slot, why a value could not be cast
      */
-    Outcome apply(List<@Nullable String> row, Map<Integer, Outcome.Misfit> faults) {
+    Outcome apply(Slots row, Map<Integer, Outcome.Misfit> faults) {
         if (broken != null) {
             return broken;
         }
@@ -100,7 +99,7 @@ public final class RowRules {
                 return misfit;
             }
         }
-        return new Outcome.Conformed(Cells.of(row));
+        return new Outcome.Conformed(row.cells());
     }
 
     int width() {

@@ -61,6 +61,10 @@ public final class Tidier {
                 .withResolverStyle(ResolverStyle.STRICT);
     }
 
+    boolean changesText() {
+        return rule.trim() || rule.nfc();
+    }
+
     String tidy(String raw) {
         String text = rule.trim() ? PADDING.trimFrom(raw) : raw;
         return rule.nfc() ? Normalizer.normalize(text, Normalizer.Form.NFC) : text;
