@@ -30,7 +30,10 @@ final class Slots extends AbstractList<@Nullable String> {
 
     @Override
     public @Nullable String get(int slot) {
-        return starts[slot] == 0 ? texts[slot] : new String(raw, starts[slot], lengths[slot], UTF_8);
+        if (texts[slot] == null && starts[slot] != 0) {
+            texts[slot] = new String(raw, starts[slot], lengths[slot], UTF_8);
+        }
+        return texts[slot];
     }
 
     @Override
