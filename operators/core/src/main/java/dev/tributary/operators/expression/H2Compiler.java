@@ -1,5 +1,7 @@
 package dev.tributary.operators.expression;
 
+import dev.tributary.operators.unit.UnconvertibleValue;
+import dev.tributary.operators.unit.UnitConverter;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.h2.api.ErrorCode;
 import org.h2.command.Parser;
 import org.h2.engine.ConnectionInfo;
 import org.h2.engine.SessionLocal;
@@ -41,6 +45,11 @@ final class H2Compiler {
     static synchronized Expression compile(String sql, ColumnResolver columns, SessionLocal session)
             throws BadExpression {
         try {
+            if (sql.contains(UnitConverter.FUNCTION)) {
+                session.prepareLocal("CREATE ALIAS IF NOT EXISTS " + UnitConverter.FUNCTION + " DETERMINISTIC FOR '"
+                                + UnitConverter.class.getName() + ".convert'")
+                        .executeUpdate(null);
+            }
             Expression parsed = new Parser(session).parseExpression(sql);
             parsed.mapColumns(columns, 0, Expression.MAP_INITIAL);
             Expression typed = InSessionZone.throughout(parsed).optimize(session);
@@ -52,6 +61,13 @@ final class H2Compiler {
     }
 
     static BadExpression explained(DbException failure) {
+        UnconvertibleValue refused = ExceptionUtils.throwableOfType(failure, UnconvertibleValue.class);
+        if (refused != null) {
+            return new BadExpression(String.valueOf(refused.getMessage()));
+        }
+        if (failure.getErrorCode() == ErrorCode.METHOD_NOT_FOUND_1) {
+            return new BadExpression("Write convert_unit(value, from, to) or convert_unit(value, from, to, analyte).");
+        }
         String message = String.valueOf(failure.getMessage())
                 .replaceFirst("(?s)(; SQL statement:.*| \\[\\w+-\\d+])$", "")
                 .replace("* \"\"" + SanitizedExpression.ONE + "\"\" ", "")

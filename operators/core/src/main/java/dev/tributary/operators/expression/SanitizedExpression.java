@@ -43,7 +43,7 @@ final class SanitizedExpression {
             words("and or not is null true false in between like ilike escape case when"
                     + " then else end distinct from for as leading trailing both");
     private static final Set<String> FUNCTIONS =
-            words("abs cast ceil ceiling char_length coalesce concat concat_ws date_trunc"
+            words("abs cast ceil ceiling char_length coalesce concat concat_ws convert_unit date_trunc"
                     + " dateadd datediff exp extract floor greatest least left length ln log10 lower ltrim mod nullif position"
                     + " power replace right round rtrim sign sqrt substring trim trunc upper");
     private static final Set<String> TAKE_A_UNIT = words("extract dateadd datediff date_trunc");

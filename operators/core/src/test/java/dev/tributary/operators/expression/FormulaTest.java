@@ -49,6 +49,9 @@ class FormulaTest {
             100 / 4 / 5                                      ; 5                      ; numeric
             round(price / 3, 2)                              ; 6.63                   ; numeric
             round(2.5) + floor(-0.5) + ceil(price)           ; 22                     ; numeric
+            convert_unit(ratio, 'mmol/L', 'mg/dL', 'glucose'); 1.8016                 ; numeric
+            round(convert_unit(n * 100, 'g', 'lb'), 2) + 1   ; 2.54                   ; numeric
+            convert_unit(nothing, name, 'kg')                ;                        ; numeric
             n % 4                                            ; 3                      ; bigint
             price % 2.0                                      ; 1.90                   ; numeric
             -n + 1e2                                         ; 93                     ; numeric
@@ -119,12 +122,21 @@ class FormulaTest {
             price % 2                   # decimal divisor
             coalesce(name, 0)           # text as a number
             day + interval '5 hours'    # no time of day
+            convert_unit(n, 'g')        # Write convert_unit(value, from, to)
             _one                        # no column
             """)
     void refusesWhatIsNotListedOrNotSound(String expression, String why) {
         assertThatThrownBy(() -> new Formula(expression, COLUMNS, ZoneOffset.UTC))
                 .isInstanceOf(BadExpression.class)
                 .hasMessageContaining(why);
+    }
+
+    @Test
+    void anUnknownUnitIsTheReasonWhyARowHasNoValue() throws BadExpression {
+        Formula formula = new Formula("convert_unit(n, name, 'kg')", COLUMNS, ZoneOffset.UTC);
+        assertThatThrownBy(() -> formula.evaluate(ROW))
+                .isInstanceOf(BadExpression.class)
+                .hasMessage("The unit \"Ann\" is not known. Write it as a UCUM code, such as mg/dL.");
     }
 
     @Test
