@@ -2,6 +2,7 @@ package dev.tributary.jobs.plan;
 
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.source.Finding;
+import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.LearnedTerm;
 import dev.tributary.state.mapping.TableProfile;
@@ -15,16 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param survey the sources' schemas in the file's order, which the dictionary operator admits first
  * @param published what earlier runs decided, if any did
  * @param terms all that the ontology will have learned
+ * @param samples the sampled rows of every source table, for proposals that compare whole rows
  */
 public record Plan(
         List<Finding> findings,
         List<TableProfile> survey,
         Catalog catalog,
         @Nullable Published published,
-        List<LearnedTerm> terms) {
+        List<LearnedTerm> terms,
+        List<Change.Schema> samples) {
     public Plan {
         findings = List.copyOf(findings);
         survey = List.copyOf(survey);
         terms = List.copyOf(terms);
+        samples = List.copyOf(samples);
     }
 }

@@ -109,7 +109,7 @@ public final class Planner {
             findings.addAll(SampleNotes.of(samples, catalog));
         }
         return new Plan(
-                findings, survey, catalog, published, dictionary.ontology().learned());
+                findings, survey, catalog, published, dictionary.ontology().learned(), samples);
     }
 
     /** Whether an earlier release decided on this very schema, so that its matches are checked against a new sample. */
