@@ -34,6 +34,12 @@ final class MatchingBenchmark implements Callable<Integer> {
             description = "Has matching/SET/CASE, each with source.csv, target.csv and truth.csv.")
     private Path data;
 
+    @Option(names = "--set", paramLabel = "SET", description = "Run only this set, and not the near misses.")
+    private List<String> sets = List.of();
+
+    @Option(names = "--names-only", description = "Do not pass on the descriptions that a case has.")
+    private boolean namesOnly;
+
     @Option(names = "--cases", description = "Print each case too.")
     private boolean cases;
 
@@ -44,8 +50,9 @@ final class MatchingBenchmark implements Callable<Integer> {
      * The outcome of one case, without its ambiguous pairs.
      *
      * @param possible the size of the largest one-to-one subset of the truth
+     * @param recall of the source columns that have a true partner, the share with one among their candidates
      */
-    private record Score(int found, int right, int accepted, int acceptedRight, int possible) {
+    private record Score(int found, int right, int accepted, int acceptedRight, int possible, double recall) {
         double f1() {
             return found + possible == 0 ? 1 : 2.0 * right / (found + possible);
         }
@@ -55,6 +62,9 @@ final class MatchingBenchmark implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Score> all = new ArrayList<>();
         for (Path set : folders(data.resolve("matching"))) {
+            if (!sets.isEmpty() && !sets.contains(set.getFileName().toString())) {
+                continue;
+            }
             List<Score> scores = new ArrayList<>();
             for (Path folder : folders(set)) {
                 if (Files.exists(folder.resolve("truth.csv"))) {
@@ -75,8 +85,10 @@ final class MatchingBenchmark implements Callable<Integer> {
                 "Accepted pairs: %d right of %d, precision %.3f%n",
                 right,
                 accepted,
-                (double) right / accepted);
-        nearMisses();
+                accepted == 0 ? 1 : (double) right / accepted);
+        if (sets.isEmpty()) {
+            nearMisses();
+        }
         return 0;
     }
 
@@ -106,9 +118,10 @@ final class MatchingBenchmark implements Callable<Integer> {
         int possible = scores.stream().mapToInt(Score::possible).sum();
         System.out.printf(
                 Locale.ROOT,
-                "%-48s F1 %.3f; accepted %d of %d true pairs (%.0f%%), and %d others%n",
+                "%-48s F1 %.3f; recall among the best five %.3f; accepted %d of %d true pairs (%.0f%%), and %d others%n",
                 name,
                 scores.stream().mapToDouble(Score::f1).average().orElse(0),
+                scores.stream().mapToDouble(Score::recall).average().orElse(0),
                 right,
                 possible,
                 100.0 * right / Math.max(1, possible),
@@ -118,9 +131,7 @@ final class MatchingBenchmark implements Callable<Integer> {
     private Score score(Path folder) throws IOException {
         Set<List<String>> ambiguous = Set.copyOf(rows(folder.resolve("ambiguous.csv")));
         Set<List<String>> truth = Sets.difference(Set.copyOf(rows(folder.resolve("truth.csv"))), ambiguous);
-        TableMatch match = Json.read(
-                Workbench.command("match", folder.resolve("source.csv"), folder.resolve("target.csv")),
-                TableMatch.class);
+        TableMatch match = match(folder);
         Set<List<String>> found = new HashSet<>();
         Set<List<String>> accepted = new HashSet<>();
         for (TableMatch.ColumnPair pair : match.pairs()) {
@@ -129,7 +140,7 @@ final class MatchingBenchmark implements Callable<Integer> {
                 found.add(names);
                 if (pairs) {
                     System.out.println("    " + folder.getFileName() + " " + names + " " + truth.contains(names) + " "
-                            + pair.status() + ": " + pair.why());
+                            + pair.status() + " " + pair.score() + ": " + pair.why());
                 }
                 if (pair.status().equals("accepted")) {
                     accepted.add(names);
@@ -141,7 +152,32 @@ final class MatchingBenchmark implements Callable<Integer> {
                 Sets.intersection(found, truth).size(),
                 accepted.size(),
                 Sets.intersection(accepted, truth).size(),
-                largestOneToOne(truth));
+                largestOneToOne(truth),
+                recall(match, truth));
+    }
+
+    private TableMatch match(Path folder) {
+        List<Object> command = new ArrayList<>(
+                List.of("match", folder.resolve("source.csv"), folder.resolve("target.csv"), "--candidates=5"));
+        for (String side : List.of("source", "target")) {
+            Path dictionary = folder.resolve(side + "_dictionary.csv");
+            if (!namesOnly && Files.exists(dictionary)) {
+                command.add("--" + side + "-descriptions=" + dictionary);
+            }
+        }
+        return Json.read(Workbench.command(command.toArray()), TableMatch.class);
+    }
+
+    private static double recall(TableMatch match, Set<List<String>> truth) {
+        return truth.stream()
+                .map(pair -> pair.get(0))
+                .distinct()
+                .mapToInt(source -> match.candidates().getOrDefault(source, List.of()).stream()
+                                .anyMatch(choice -> truth.contains(List.of(source, choice.target())))
+                        ? 1
+                        : 0)
+                .average()
+                .orElse(1);
     }
 
     private static int largestOneToOne(Set<List<String>> truth) {

@@ -219,6 +219,35 @@ class MatchingCommandsTest {
     }
 
     @Test
+    void matchPairsTwoSchemasByTheirDescriptions() throws IOException {
+        Path shop = Files.writeString(folder.resolve("shop.csv"), "t1.id,t1.zz,stock.id,stock.qty\n");
+        Path model = Files.writeString(folder.resolve("model.csv"), "van.id,van.payload,van.plate,item.quantity\n");
+        Path described = Files.writeString(folder.resolve("described.csv"), """
+                column,type,description
+                t1,,The vans that deliver
+                t1.zz,"DECIMAL(6,1)",The heaviest payload that the van may carry
+                """);
+
+        TableMatch read = Json.read(
+                Invocation.of("match", shop, model, "--source-descriptions", described, "--candidates", "1")
+                        .out(),
+                TableMatch.class);
+
+        assertThat(read.candidates().get("t1.zz"))
+                .extracting(TableMatch.Choice::target)
+                .containsExactly("van.payload");
+        assertThat(read.pairs())
+                .extracting(pair -> pair.source() + " > " + pair.target() + " " + pair.status())
+                .contains("t1.id > van.id proposed", "t1.zz > van.payload proposed");
+        assertThat(Invocation.of("match", shop, model, "--target-descriptions", described)
+                        .err())
+                .contains("described.csv describes no column of");
+        assertThat(Invocation.of("match", shop, model, "--target-descriptions", shop)
+                        .err())
+                .contains("its header must have \"column\" and \"description\"");
+    }
+
+    @Test
     void matchNamesAFileThatItCannotRead() {
         Invocation match = Invocation.of("match", folder.resolve("absent.csv"), folder.resolve("patients.csv"));
 

@@ -7,19 +7,11 @@ import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.PairScores;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.jgrapht.Graph;
-import org.jgrapht.Graphs;
-import org.jgrapht.alg.matching.MaximumWeightBipartiteMatching;
-import org.jgrapht.graph.DefaultWeightedEdge;
-import org.jgrapht.graph.SimpleWeightedGraph;
 
 /** Pairs source columns with warehouse columns, one to one, for the greatest total score. */
 final class Assignment {
@@ -72,27 +64,10 @@ final class Assignment {
 
     /** The one-to-one subset of the greatest weight. */
     private static List<CandidatePair> best(List<CandidatePair> candidates, ToDoubleFunction<CandidatePair> weight) {
-        Graph<Integer, DefaultWeightedEdge> graph = new SimpleWeightedGraph<>(DefaultWeightedEdge.class);
-        Map<Integer, Integer> sources = new LinkedHashMap<>();
-        Map<MergedColumn, Integer> targets = new LinkedHashMap<>();
-        Map<DefaultWeightedEdge, CandidatePair> pairs = new LinkedHashMap<>();
-        for (CandidatePair pair : candidates) {
-            int source = sources.computeIfAbsent(pair.column().index(), index -> 2 * sources.size());
-            int target = targets.computeIfAbsent(pair.slot(), slot -> 2 * targets.size() + 1);
-            pairs.put(Graphs.addEdgeWithVertices(graph, source, target, weight.applyAsDouble(pair)), pair);
-        }
-        pairs.keySet()
-                .retainAll(new MaximumWeightBipartiteMatching<>(
-                                graph, new LinkedHashSet<>(sources.values()), new LinkedHashSet<>(targets.values()))
-                        .getMatching()
-                        .getEdges());
-        return List.copyOf(pairs.values());
+        return OneToOne.best(candidates, pair -> pair.column().index(), CandidatePair::slot, weight);
     }
 
-    /**
-     * A pair's weight in the assignment. The score is cubed, so that one sure pair outweighs two doubtful ones, and
-     * rounded to a whole number, so that sums are exact.
-     */
+    /** A pair's weight in the assignment. */
     private static double weight(CandidatePair pair) {
         double score = pair.score()
                 + (acceptable(pair) ? PAIRS.acceptableBonus() : 0)
@@ -101,7 +76,7 @@ final class Assignment {
         // After two columns have swapped names, both warehouse columns have had both.
         boolean namesake = pair.sameName()
                 && Pins.sameName(pair.column().source().name(), pair.slot().name());
-        return Math.rint(1e6 * score * score * score) + (namesake ? 1 : 0);
+        return OneToOne.weight(score) + (namesake ? 1 : 0);
     }
 
     private static boolean acceptable(CandidatePair pair) {

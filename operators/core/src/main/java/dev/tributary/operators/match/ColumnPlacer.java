@@ -204,7 +204,9 @@ final class ColumnPlacer {
     /** New columns are appended in the schema's order. */
     private void seatRest(Map<Integer, ColumnRule> pins, List<Match> matches) {
         Map<Integer, Match> byColumn = new HashMap<>();
-        matches.forEach(match -> byColumn.put(match.pair().column().index(), match));
+        List<MergedColumn> open = node.slots().stream().filter(this::free).toList();
+        RankedProposals.revise(columns, unseated(pins), open, matches, ontology)
+                .forEach(match -> byColumn.put(match.pair().column().index(), match));
         for (ProfiledColumn column : unseated(Map.of())) {
             ColumnRule pin = pins.get(column.index());
             Match match = byColumn.get(column.index());
@@ -221,7 +223,7 @@ final class ColumnPlacer {
                 seat(column, match.pair().slot(), Status.ACCEPTED, match.pair().score(), match.why());
             } else {
                 String why = match.why() + (match.accepted() ? UNLISTED : "");
-                propose(column, pins, match.pair().slot(), match.pair().score(), why);
+                propose(column, pins, match.pair().slot(), match.score(), why);
             }
         }
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 final class IdConflicts {
     /** Words for a table as such, which say nothing of what it holds. */
-    private static final Set<String> CONTAINERS =
+    static final Set<String> CONTAINERS =
             Set.of("data", "table", "tbl", "export", "extract", "list", "master", "info", "dim", "fact");
 
     private final NameMatcher names;

@@ -1,7 +1,11 @@
 package dev.tributary.operators.match;
 
 /** A pair that the assignment chose. */
-record Match(CandidatePair pair, Standing standing, String why) {
+record Match(CandidatePair pair, Standing standing, double score, String why) {
+    Match(CandidatePair pair, Standing standing, String why) {
+        this(pair, standing, pair.score(), why);
+    }
+
     enum Standing {
         /** The columns may be merged unasked. */
         ACCEPTED,

@@ -19,7 +19,7 @@ final class NameMatcher {
     private static final NameScores NAMES = MatchParameters.DEFAULT.names();
 
     /** Words that say what form a value has, and little about what it is. */
-    private static final Set<String> LIGHT = Set.of(
+    static final Set<String> LIGHT = Set.of(
             "type",
             "kind",
             "label",

@@ -265,7 +265,7 @@ record ProfiledColumn(
         return words.size() > 1 && NUMBER_WORDS.contains(words.get(words.size() - 1));
     }
 
-    private boolean unique() {
+    boolean unique() {
         return profile.rows() > 1 && values.distinct() == profile.rows();
     }
 

@@ -23,7 +23,9 @@ public final class Ontology {
     /** The {@link #closeness} of a concept and a broader one. */
     public static final double BROADER = 0.7;
 
-    private static final double RELATED = 0.5;
+    /** That of two concepts of which one lists the other as related. */
+    public static final double RELATED = 0.5;
+
     private static final double SIBLING = 0.3;
     private static final double LEARNED = 0.95;
     private static final int SHORTEST_LEARNED = 4;

@@ -1,0 +1,153 @@
+package dev.tributary.operators.match;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.tributary.operators.ontology.Ontology;
+import dev.tributary.operators.ontology.Words;
+import dev.tributary.operators.tuning.AcceptanceThresholds;
+import dev.tributary.operators.tuning.MatchParameters;
+import dev.tributary.operators.tuning.RankingScores;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the proposals for the columns that the assignment left without a partner, or with a doubtful one, by their
+ * {@link Resemblance}. It accepts nothing and changes no table's score, so no value moves because of it.
+ */
+final class RankedProposals {
+    private static final RankingScores RANKING = MatchParameters.DEFAULT.ranking();
+    private static final AcceptanceThresholds ACCEPTANCE = MatchParameters.DEFAULT.acceptance();
+
+    private RankedProposals() {}
+
+    /** @param earlier the assignment's proposal, if it is this pair */
+    private record Option(
+            ProfiledColumn column,
+            MergedColumn slot,
+            Resemblance found,
+            @Nullable Match earlier) {
+        double score() {
+            return earlier == null
+                    ? found.score()
+                    : Math.max(found.score(), RANKING.leastProposed()) + RANKING.keptBonus();
+        }
+    }
+
+    /**
+     * The matches with their proposals revised, in the order of the columns.
+     *
+     * @param table all the columns of the source table
+     * @param columns those of them that were assigned to {@code slots}
+     */
+    static List<Match> revise(
+            List<ProfiledColumn> table,
+            List<ProfiledColumn> columns,
+            List<MergedColumn> slots,
+            List<Match> matches,
+            Ontology ontology) {
+        List<Match> firm = matches.stream().filter(RankedProposals::firm).toList();
+        Set<Integer> paired =
+                firm.stream().map(match -> match.pair().column().index()).collect(Collectors.toSet());
+        Set<MergedColumn> filled =
+                firm.stream().map(match -> match.pair().slot()).collect(Collectors.toSet());
+        List<ProfiledColumn> open = columns.stream()
+                .filter(column -> !paired.contains(column.index()))
+                .sorted(Comparator.comparing(column -> column.source().name()))
+                .toList();
+        List<MergedColumn> free = slots.stream()
+                .filter(slot -> !filled.contains(slot) && !slot.members().isEmpty())
+                .sorted(Comparator.comparing(MergedColumn::name))
+                .toList();
+        if (open.isEmpty() || free.isEmpty()) {
+            return matches;
+        }
+        NameMatcher names = new NameMatcher(ontology, true);
+        Map<Long, List<ProfiledColumn>> founders = new LinkedHashMap<>();
+        free.forEach(slot -> founders.computeIfAbsent(
+                slot.firstMember().profile().schema().id(),
+                schema -> ProfiledColumn.of(slot.firstMember().profile(), ontology)));
+        Glossary glossary = new Glossary(
+                Stream.concat(table.stream(), founders.values().stream().flatMap(List::stream))
+                        .toList(),
+                ontology);
+        List<ColumnTerms> own = ColumnTerms.of(table, table, glossary);
+        Map<Long, List<ColumnTerms>> theirs =
+                Map.copyOf(Maps.transformValues(founders, schema -> ColumnTerms.of(schema, schema, glossary)));
+        List<Option> options = new ArrayList<>();
+        for (ProfiledColumn column : open) {
+            Optional<Match> earlier = matches.stream()
+                    .filter(match -> match.pair().column().index() == column.index())
+                    .findFirst();
+            for (MergedColumn slot : free) {
+                ProfiledColumn member = slot.firstMember();
+                ColumnTerms other = Objects.requireNonNull(
+                                theirs.get(member.profile().schema().id()))
+                        .get(member.index());
+                Match kept = earlier.filter(match -> match.pair().slot().equals(slot))
+                        .orElse(null);
+                if (kept != null || Resemblance.hinted(own.get(column.index()), other)) {
+                    options.add(
+                            new Option(column, slot, Resemblance.of(own.get(column.index()), other, 0, names), kept));
+                }
+            }
+        }
+        options.removeIf(option -> !worthProposing(option, names));
+        Stream<Match> proposed = OneToOne.best(
+                        options,
+                        option -> option.column().index(),
+                        Option::slot,
+                        option -> OneToOne.weight(option.score()))
+                .stream()
+                .map(option -> option.earlier() != null ? option.earlier() : proposal(option, names));
+        return Stream.concat(firm.stream(), proposed)
+                .sorted(Comparator.comparingInt(match -> match.pair().column().index()))
+                .toList();
+    }
+
+    private static boolean firm(Match match) {
+        CandidatePair pair = match.pair();
+        return match.accepted()
+                || pair.confident()
+                || (pair.name().whole() && pair.name().score() >= ACCEPTANCE.sureName());
+    }
+
+    private static boolean worthProposing(Option option, NameMatcher names) {
+        if (option.earlier() != null) {
+            return option.earlier().standing() == Match.Standing.SUSPECTED
+                    || Collections.disjoint(
+                            Lists.transform(option.column().name().words(), Words::singular),
+                            Lists.transform(option.slot().firstMember().name().words(), Words::singular))
+                    || option.found().score() >= RANKING.leastKept();
+        }
+        // The assignment has weighed the names that the ontology knows on both sides.
+        boolean known = option.column().name().term() != null
+                && option.slot().firstMember().name().term() != null;
+        return !known
+                && option.found().score() >= RANKING.leastProposed()
+                && CandidatePair.of(option.column(), option.slot(), names)
+                        .otherMeaning()
+                        .isEmpty();
+    }
+
+    private static Match proposal(Option option, NameMatcher names) {
+        CandidatePair pair = CandidatePair.of(option.column(), option.slot(), names);
+        String doubt = pair.oneCoding()
+                ? ", which is too little to be sure"
+                : ", but " + pair.coding().why();
+        return new Match(
+                pair,
+                Match.Standing.SUSPECTED,
+                option.found().score(),
+                option.found().why() + doubt);
+    }
+}
