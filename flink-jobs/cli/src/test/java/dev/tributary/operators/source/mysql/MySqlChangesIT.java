@@ -63,11 +63,11 @@ class MySqlChangesIT {
     }
 
     @Test
-    void aTableWithoutAKeyKeepsEqualRowsAndIsScannedOnlyAfterAChange() throws Exception {
+    void aTableWithoutAKeyKeepsEqualRowsAndFollowsTheLog() throws Exception {
         source.execute("CREATE TABLE bag (n int)", "INSERT INTO bag VALUES (1), (1), (1)");
-        change(true, "DELETE FROM bag LIMIT 1");
-        assertThat(replica.rows("bag")).containsExactly("1", "1");
-        assertThat(replica.catchUp().scanned()).isEmpty();
+        change(true, "DELETE FROM bag LIMIT 1", "INSERT INTO bag VALUES (NULL), (2)", "UPDATE bag SET n = 2 LIMIT 1");
+        assertThat(replica.rows("bag")).containsExactly("1", "2", "2", "null");
+        assertThat(replica.scanned()).isEmpty();
     }
 
     @Test
@@ -235,7 +235,9 @@ class MySqlChangesIT {
 
         change(running, "XA COMMIT 'x2'");
         change(running, prepare.formatted(4), "XA COMMIT 'x4'");
+        assertThat(replica.scanned()).isEmpty();
         change(running, "XA START 'y'; INSERT INTO t (id) VALUES (5); XA END 'y'; XA COMMIT 'y' ONE PHASE");
+        assertThat(replica.scanned()).isEmpty();
         assertThat(replica.table("t")).containsOnlyKeys("1", "2", "4", "5");
     }
 

@@ -25,12 +25,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MySqlCheckIT {
     private static final Pattern REMEDY = Pattern.compile("[Rr]un ((?:GRANT|SET|UPDATE) .*?)(?:, and let .*|\\.)$");
 
+    private static final Finding CASCADE = Finding.note(
+            "db.child is changed by foreign keys, which the log does not show. So each write that can cascade to it"
+                    + " holds the source back until the table has been scanned. MySQL 9.6 logs cascades.");
+
     private final TestMySql source = TestMySql.create(
             "CREATE TABLE parent (id int PRIMARY KEY)",
             "CREATE TABLE child (id int PRIMARY KEY, secret int, FOREIGN KEY (id) REFERENCES parent (id) ON DELETE CASCADE)");
 
     private List<Finding> check(String user, String password, String table) {
-        return connector(user, password, table).check();
+        return connector(user, password, table).check().stream()
+                .filter(finding -> !finding.equals(CASCADE))
+                .toList();
     }
 
     private MySqlConnector connector(String user, String password, String table) {
@@ -54,7 +60,10 @@ class MySqlCheckIT {
     @Test
     void aServerWithDefaultSettingsPassesAndIsNotWrittenTo() {
         List<String> before = source.column("SELECT local FROM performance_schema.log_status");
-        assertThat(check("*")).isEmpty();
+        boolean logsCascades = !source.column("SHOW VARIABLES LIKE 'innodb_native_foreign_keys'")
+                .isEmpty();
+        assertThat(connector(source.user(), source.password(), "*").check())
+                .isEqualTo(logsCascades ? List.of() : List.of(CASCADE));
         assertThat(source.column("SELECT local FROM performance_schema.log_status"))
                 .isEqualTo(before);
     }
@@ -152,17 +161,21 @@ class MySqlCheckIT {
     }
 
     @Test
-    void aPatternThatMatchesNothingIsAnErrorAndATableWithoutAKeyIsANote() {
-        source.execute("CREATE TABLE bag (n int)", "CREATE VIEW sight AS SELECT 1");
+    void aPatternThatMatchesNothingIsAnErrorAndATableThatTheLogCannotCarryIsANote() {
+        source.execute(
+                "CREATE TABLE plain (n int)",
+                "CREATE TABLE bag (n int, twice int AS (2 * n))",
+                "CREATE VIEW sight AS SELECT 1");
         assertThat(check("sight"))
                 .singleElement()
                 .extracting(Finding::message)
                 .asString()
                 .contains("matches \"sight\"");
+        assertThat(check("plain")).isEmpty();
         assertThat(check("bag"))
-                .containsExactly(
-                        Finding.note(
-                                "db.bag has no primary key, so it is scanned after a change, at most every 60 s, instead of followed in the log."));
+                .containsExactly(Finding.note(
+                        "db.bag has no primary key, and a virtual column. So each write to it holds the source back until"
+                                + " the table has been scanned. With a key, it is followed in the log."));
     }
 
     @Test

@@ -194,23 +194,28 @@ class MySqlSwitchoverIT {
     }
 
     @Test
+    void aTransactionThatWasSentInPartAddsNoRowTwiceToATableWithoutAKey() throws Exception {
+        old.execute("ALTER TABLE t DROP PRIMARY KEY");
+        job.catchUp();
+        old.execute(MySqlResumeIT.MANY);
+        job.runUntil(delivery -> !delivery.isEmpty());
+        assertThat(job.position().partial()).isPositive();
+        switchOver();
+
+        job.whenPublished = () -> assertThat(job.table("t").size()).isEqualTo(150 * 150);
+        job.catchUp().assertEqualToSource();
+    }
+
+    @Test
     void aScanOfATableWithoutAKeyLeavesNoRowThatTheNewServerNeverGot() throws Exception {
         old.execute("DROP TABLE t", "CREATE TABLE bag (n int)");
         ReplicaSet.awaitApplied(next, old);
         ReplicaSet.promote(next);
-        try (Server server = Server.connect(spec)) {
-            LogPoint before = server.logEnd();
-            GtidSet shared = server.gtids("gtid_executed");
-            old.execute("INSERT INTO bag VALUES (1)");
-            LogPosition after = job.catchUp().position();
-            // As if the row had been committed between the reading of the log and the scan.
-            job.moveTo(after.restarted(after.server(), before)
-                    .with(new GlobalPosition(
-                            shared, GtidSet.EMPTY, null, after.global().scannedTo())));
-        }
+        old.execute("INSERT INTO bag VALUES (1)");
+        job.runUntil(delivery -> !job.table("bag").isEmpty());
         relay.leadTo(next.port());
-
-        assertThat(job.catchUp().rows("bag")).isEmpty();
+        assertRefusedUntilARescan("lacks the transactions");
+        assertThat(job.rows("bag")).isEmpty();
     }
 
     @Test

@@ -54,6 +54,18 @@ class MySqlValuesIT {
     }
 
     @Test
+    void theLogFindsARowWithoutAKeyByEveryKindOfValue() throws Exception {
+        source.execute(
+                "SET sql_mode = ''", Values.insert("2"), "CREATE TABLE bag SELECT * FROM v", "UPDATE bag SET id = 1");
+        Replica replica = new Replica(source);
+        replica.whileRunning(() ->
+                source.execute("SET sql_mode = ''", "UPDATE bag SET id = 2 LIMIT 1", "DELETE FROM bag WHERE id = 1"));
+        assertThat(replica.scanned()).isEmpty();
+        assertThat(replica.table("bag")).hasSize(1);
+        replica.assertEqualToSource();
+    }
+
+    @Test
     void everyValueReachesTheWarehouseFromTwoSourcesOnOneServer(@TempDir Path folder) throws Exception {
         TestMySql other = TestMySql.create(
                 // The numbers whose shortest digits PostgreSQL and Java disagree on.

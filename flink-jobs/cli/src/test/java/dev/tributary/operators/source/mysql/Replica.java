@@ -3,6 +3,8 @@ package dev.tributary.operators.source.mysql;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.tributary.jobs.fixture.TestMySql;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.source.capture.Capture;
@@ -42,6 +44,7 @@ final class Replica implements CaptureOutlet {
     private final MySqlSpec spec;
     private final Map<String, Map<String, List<@Nullable String>>> tables = new HashMap<>();
     private final Map<String, Set<String>> seen = new HashMap<>();
+    private final Map<String, Multiset<String>> copies = new HashMap<>();
     private final Map<String, SourceSchema> schemas = new HashMap<>();
     private final List<SourceSchema> announced = new ArrayList<>();
     private Predicate<List<Change>> stop = delivery -> false;
@@ -199,17 +202,26 @@ final class Replica implements CaptureOutlet {
             if (upsert.chunkOf() != 0 && seen.get(table).contains(key)) {
                 return;
             }
-            while (!seen.get(table).add(key) && upsert.key().repeatable()) {
-                key += "+";
+            if (upsert.key().repeatable()) {
+                key += "#" + copies.get(table).add(key, 1);
             }
+            seen.get(table).add(key);
             table(table).put(key, upsert.row().cells().values());
         } else if (change instanceof Change.Delete delete) {
-            table(delete.table().name()).remove(delete.key().text());
+            String key = delete.key().text();
+            if (delete.key().repeatable()) {
+                int before = copies.get(delete.table().name()).remove(key, 1);
+                assertThat(before).as("copies of a deleted row").isPositive();
+                key += "#" + (before - 1);
+            }
+            table(delete.table().name()).remove(key);
             seen.get(delete.table().name()).add(delete.key().text());
         } else if (change instanceof Change.Truncate truncate) {
             table(truncate.table().name()).clear();
+            copies.put(truncate.table().name(), HashMultiset.create());
         } else if (change instanceof Change.ScanStart start) {
             seen.put(start.table().name(), new HashSet<>());
+            copies.put(start.table().name(), HashMultiset.create());
         } else if (change instanceof Change.ScanEnd end) {
             table(end.table().name()).keySet().retainAll(seen.get(end.table().name()));
         }

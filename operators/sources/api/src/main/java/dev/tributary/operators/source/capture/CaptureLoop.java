@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A scan sees the source at another moment than the log has reached. So from a scan's start, the source's rows are held
  * back from readers. They are released when no scan is left and the log has passed a mark behind the last one.
+ * Scans in a {@link LogSnapshot} need no mark.
  */
 final class CaptureLoop {
     private final String source;
@@ -50,11 +51,10 @@ final class CaptureLoop {
         String reason = "--rescan asks for it";
         for (TrackedTable table : sender.tables().all()) {
             if (all || named.contains(table.scope().table())) {
-                // A stale table still gets the changes that the log holds for it, and history with them.
-                if (log.exists() && (all || table.state() != TrackedTable.State.CURRENT)) {
-                    sender.tables().rescan(table.scope(), reason);
+                if (table.state() == TrackedTable.State.CURRENT && !(all && log.exists())) {
+                    sender.tables().schedule(table.scope(), reason);
                 } else {
-                    sender.tables().markStale(table.scope(), reason);
+                    sender.tables().rescan(table.scope(), reason);
                 }
             }
         }
@@ -67,9 +67,9 @@ final class CaptureLoop {
 
     void run() throws Exception {
         while (true) {
-            // A scan that has gone stale cannot answer a request, so the request waits for its end.
+
             Request latest = outlet.request();
-            if (request == null && latest.number() > answered && !scans.hasStaleScans()) {
+            if (request == null && latest.number() > answered) {
                 takeUp(latest);
             } else if (scans.isDue()) {
                 scans.begin(false);
@@ -78,7 +78,9 @@ final class CaptureLoop {
             if (scanning) {
                 release = null;
             }
-            if (scans.isIdle()) {
+            if (scans.isAtCommit()) {
+                publishSnapshot();
+            } else if (scans.isIdle()) {
                 settle();
             }
             if (log.take(scanning) && release != null) {
@@ -89,13 +91,24 @@ final class CaptureLoop {
 
     private void takeUp(Request asked) throws Exception {
         Instant taken = Instant.now();
-        if (scans.begin(true) && !scans.hasStaleScans()) {
+        if (scans.begin(true)) {
             for (Request.Retraction file : asked.retractions()) {
                 if (file.table().source().equals(source)) {
                     scans.retract(new TableScope(file.table(), file.scope()));
                 }
             }
             request = new OpenRequest(asked.number(), taken, log.mark());
+        }
+    }
+
+    /** Tables that are still stale hold the source back again before any more of the log is read. */
+    private void publishSnapshot() throws Exception {
+        sender.tables().forgetTears();
+        sender.release();
+        sender.flush();
+        settle();
+        if (sender.tables().hasAny(TrackedTable.State.STALE)) {
+            sender.tables().readCatalog();
         }
     }
 

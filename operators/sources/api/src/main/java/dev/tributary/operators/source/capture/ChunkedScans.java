@@ -201,10 +201,10 @@ final class ChunkedScans implements AutoCloseable {
             TableScope scope = scan.table.scope();
             TrackedTable known = sender.tables().get(scope).orElseThrow();
             ScanChanges.ofChunk(scope.table(), scan.number, sender::add).end();
-            sender.tables()
-                    .put(known.in(
-                            known.reason().isEmpty() ? TrackedTable.State.CURRENT : TrackedTable.State.STALE,
-                            known.reason()));
+            sender.tables().put(known.in(TrackedTable.State.CURRENT, ""));
+            if (!known.reason().isEmpty()) {
+                sender.tables().markStale(scope, known.reason());
+            }
             scans.remove(scope);
         }
     }

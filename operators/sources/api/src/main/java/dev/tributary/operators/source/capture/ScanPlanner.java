@@ -24,7 +24,7 @@ final class ScanPlanner {
     private final BufferedSender<?> sender;
     private final TrackedTables tracked;
 
-    /** The polled and stale tables that this interval or request has yet to scan. */
+    /** The polled tables that this interval or request has yet to scan. */
     private final Set<TableScope> polls = new HashSet<>();
 
     /** A table that is to be scanned, and the reason, which follows "because". */
@@ -35,20 +35,14 @@ final class ScanPlanner {
         this.tracked = sender.tables();
     }
 
-    /** Makes every polled or stale table due, until it has been scanned. */
+    /** Makes every polled table due, until it has been scanned. */
     void poll(List<? extends CatalogTable> tables) {
         polls.clear();
         for (CatalogTable table : tables) {
-            if (table.isPolled() || isStale(table)) {
+            if (table.isPolled()) {
                 polls.add(table.scope());
             }
         }
-    }
-
-    boolean isStale(CatalogTable table) {
-        return tracked.get(table.scope())
-                .filter(known -> known.state() == TrackedTable.State.STALE)
-                .isPresent();
     }
 
     void scanned(TableScope scope) {
@@ -66,12 +60,12 @@ final class ScanPlanner {
         if (known == null) {
             return Optional.of("it is new");
         }
-        if (known.state() == TrackedTable.State.TORN) {
+        if (known.state() != TrackedTable.State.CURRENT && known.state() != TrackedTable.State.SCANNING) {
             return Optional.of(known.reason());
         }
         return table.changeSince(known.version())
                 .or(() -> polls.contains(table.scope()) && known.state() != TrackedTable.State.SCANNING
-                        ? Optional.of(known.reason().isEmpty() ? "only a scan finds its changes" : known.reason())
+                        ? Optional.of("only a scan finds its changes")
                         : Optional.empty());
     }
 

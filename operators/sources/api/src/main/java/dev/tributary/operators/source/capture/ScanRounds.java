@@ -3,9 +3,11 @@ package dev.tributary.operators.source.capture;
 import com.google.common.collect.Comparators;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ChunkedTable;
+import dev.tributary.operators.source.feed.LogSnapshot;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.TrackedTable;
+import dev.tributary.operators.source.feed.TrackedTables;
 import dev.tributary.operators.source.feed.UnreadableTable;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +26,7 @@ import org.slf4j.LoggerFactory;
 final class ScanRounds {
     private static final Logger LOG = LoggerFactory.getLogger(ScanRounds.class);
     private static final Duration AFTER_ABANDONED_SCAN = Duration.ofMillis(200);
+    private static final String BUSY = "it was being written while a snapshot was taken";
 
     private final Duration scanInterval;
     private final SourceSession session;
@@ -34,6 +37,9 @@ final class ScanRounds {
     private final ChunkedScans chunked;
     private final Retries retries;
     private final Deque<ScanPlanner.Due> queue = new ArrayDeque<>();
+
+    /** The due tables that wait for a {@link LogSnapshot}. */
+    private final List<ScanPlanner.Due> together = new ArrayList<>();
 
     /** The tables that were due when the open request was taken up, and whose scans have yet to begin. */
     private final Set<TableScope> owed = new HashSet<>();
@@ -47,6 +53,9 @@ final class ScanRounds {
 
     /** Whether a scan that the source's consistency needs has to wait for the next round. */
     private boolean postponed;
+
+    /** Whether the last step has scanned a snapshot and left nothing to mend, so that the source is at one of its commits. */
+    private boolean atCommit;
 
     ScanRounds(
             Capture<?> capture, SourceSession session, LogTurns log, BufferedSender<?> sender, ChunkedScans chunked) {
@@ -78,6 +87,7 @@ final class ScanRounds {
         nextCatalog = now.plus(Comparators.min(session.catalogInterval(), scanInterval));
         retries.beginRound();
         queue.clear();
+        together.clear();
         List<? extends CatalogTable> tables;
         try {
             tables = session.tables();
@@ -98,8 +108,10 @@ final class ScanRounds {
         listed = polls || tables.stream().noneMatch(CatalogTable::isPolled) ? now : listed;
         takeUp(tables);
         List<ScanPlanner.Due> due = withoutDenied(planner.due(tables));
-        due.stream().filter(scan -> scan.table().isReady()).forEach(queue::add);
-        postponed = log.exists() && queue.size() < due.size();
+        due.stream()
+                .filter(scan -> scan.table().isReady())
+                .forEach(scan -> (scan.table().needsLogSnapshot() ? together : queue).add(scan));
+        postponed = log.exists() && queue.size() + together.size() < due.size();
         Set<TableScope> scopes = due.stream().map(scan -> scan.table().scope()).collect(Collectors.toSet());
         owed.retainAll(scopes);
         owed.addAll(requested ? scopes : Set.of());
@@ -129,7 +141,7 @@ final class ScanRounds {
                 .filter(scan -> scan.table().denial().isEmpty()
                         || sender.tables().get(scan.table().scope()).isPresent())
                 .toList();
-        if (log.exists() && due.stream().anyMatch(scan -> !scan.table().isPolled() && !planner.isStale(scan.table()))) {
+        if (log.exists() && due.stream().anyMatch(scan -> !scan.table().isPolled())) {
             sender.hold();
         }
         if (!(gone.isEmpty() && due.isEmpty()) && !session.readsLogUpToCatalog()) {
@@ -149,42 +161,81 @@ final class ScanRounds {
 
     /** Reads a chunk, or else begins the next scan. False if there was nothing to do. */
     boolean step() throws Exception {
+        atCommit = false;
         if (chunked.step()) {
             return true;
         }
         ScanPlanner.Due due = queue.poll();
-        if (due == null) {
+        if (due != null) {
+            if (!(due.table() instanceof ChunkedTable)) {
+                log.pause();
+            }
+            scan(due, queue.size());
+            endIfDone();
+            return true;
+        }
+        if (together.isEmpty() || !chunked.isIdle()) {
             return false;
         }
+        scanTogether();
+        return true;
+    }
+
+    private void scan(ScanPlanner.Due due, int following) throws Exception {
         CatalogTable table = due.table();
         if (!abandoned.remove(table.scope())) {
             LOG.info("Scanning {}, because {}", table.scope(), due.reason());
         }
         try {
-            sender.heartbeat().scanning(table.scope(), table.estimatedRows(), queue.size());
-            if (scan(table)) {
-                planner.scanned(table.scope());
-                owed.remove(table.scope());
-            } else {
-                postponed = true;
+            sender.heartbeat().scanning(table.scope(), table.estimatedRows(), following);
+            if (table instanceof ChunkedTable chunks) {
+                chunked.begin(chunks);
+            } else if (!whole.scan(table)) {
                 abandoned.add(table.scope());
-                nextCatalog = Comparators.min(nextCatalog, Instant.now().plus(AFTER_ABANDONED_SCAN));
+                postpone();
+                return;
             }
+            planner.scanned(table.scope());
+            owed.remove(table.scope());
         } catch (UnreadableTable e) {
             retries.failed(table.scope().table().name(), e);
         }
-        endIfDone();
-        return true;
     }
 
-    /** False if the scan was abandoned. */
-    private boolean scan(CatalogTable table) throws Exception {
-        if (table instanceof ChunkedTable chunks) {
-            chunked.begin(chunks);
-            return true;
+    private void scanTogether() throws Exception {
+        TrackedTables tracked = sender.tables();
+        for (ScanPlanner.Due due : together) {
+            CatalogTable table = due.table();
+            tracked.put(TrackedTable.current(table.scope(), table.identity(), table.version())
+                    .in(TrackedTable.State.STALE, due.reason()));
         }
-        log.pause();
-        return whole.scan(table);
+        together.clear();
+        try (LogSnapshot snapshot = session.snapshot().orElse(null)) {
+            if (snapshot == null) {
+                postpone();
+                return;
+            }
+            Set<TableScope> scanned = new HashSet<>();
+            for (CatalogTable table : snapshot.tables()) {
+                TrackedTable known = tracked.get(table.scope()).orElseThrow();
+                scanned.add(table.scope());
+                scan(
+                        new ScanPlanner.Due(table, known.reason().isEmpty() ? BUSY : known.reason()),
+                        snapshot.tables().size() - scanned.size());
+                if (snapshot.mayLag(table.scope())) {
+                    tracked.markStale(table.scope(), BUSY);
+                }
+            }
+            atCommit = !postponed
+                    && tracked.all().stream()
+                            .allMatch(table ->
+                                    table.state() == TrackedTable.State.CURRENT || scanned.contains(table.scope()));
+        }
+    }
+
+    private void postpone() {
+        postponed = true;
+        nextCatalog = Comparators.min(nextCatalog, Instant.now().plus(AFTER_ABANDONED_SCAN));
     }
 
     /** The interval counts from the end of a poll, so that a slow source is not read without a break. */
@@ -204,24 +255,20 @@ final class ScanRounds {
     }
 
     boolean isIdle() {
-        return queue.isEmpty() && chunked.isIdle();
+        return queue.isEmpty() && together.isEmpty() && chunked.isIdle();
+    }
+
+    boolean isAtCommit() {
+        return atCommit;
     }
 
     /** Whether some table's rows stay those of no one moment until a later round. */
     boolean leavesTornTables() {
-        return postponed || hasTornTables();
+        return postponed || hasTornTables() || sender.tables().hasAny(TrackedTable.State.STALE);
     }
 
     private boolean hasTornTables() {
-        return sender.tables().all().stream().anyMatch(table -> !table.followsLog());
-    }
-
-    /** Whether a table that is being scanned in chunks will need another scan after this one. */
-    boolean hasStaleScans() {
-        return !chunked.isIdle()
-                && sender.tables().all().stream()
-                        .anyMatch(table ->
-                                table.chunks() != null && !table.reason().isEmpty());
+        return sender.tables().hasAny(TrackedTable.State.TORN);
     }
 
     boolean hasFailures() {

@@ -37,6 +37,11 @@ public interface CatalogTable {
         return false;
     }
 
+    /** Whether it is scanned in a {@link LogSnapshot}, after all other scans. It counts as stale until then. */
+    default boolean needsLogSnapshot() {
+        return false;
+    }
+
     /** False while it must not be read, as a file that is being written. A request waits for it. */
     default boolean isReady() {
         return true;

@@ -38,7 +38,7 @@ public interface Feed<P> extends Serializable {
         return true;
     }
 
-    /** How often polled and stale tables are scanned. */
+    /** How often polled tables are scanned. */
     default Duration scanInterval() {
         return Duration.ofMinutes(1);
     }

@@ -39,6 +39,16 @@ public interface SourceSession extends SourceCatalog {
         return false;
     }
 
+    /**
+     * Reads the log on to a position at which it can show the stale tables. Only a type whose tables can
+     * {@linkplain CatalogTable#needsLogSnapshot need that} has to.
+     *
+     * @return empty if the catalog is to be read again first
+     */
+    default Optional<LogSnapshot> snapshot() throws Exception {
+        throw new UnsupportedOperationException("This source has no snapshots at its log's position");
+    }
+
     /** No scan is left until the next call of {@link #tables}, so a connection that only scans need can be closed. */
     default void scansAreOver() {}
 

@@ -22,7 +22,9 @@ public record TrackedTable(
     /** How its rows in the job stand to those in the source. The names are stored. */
     public enum State {
         CURRENT,
-        /** It has changes that the log did not spell out. It follows the log, and is scanned at the next interval or request. */
+        /** It is to be scanned again, as when the user asks. It follows the log until then, so history misses nothing. */
+        DUE,
+        /** It lacks changes that the log did not spell out. It follows the log, and its source is not published until its scan. */
         STALE,
         /** It is being scanned in chunks, and follows the log. Its source is not published meanwhile. */
         SCANNING,

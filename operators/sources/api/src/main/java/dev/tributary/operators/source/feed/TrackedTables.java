@@ -14,6 +14,7 @@ public final class TrackedTables {
 
     public TrackedTables(List<TrackedTable> restored) {
         restored.forEach(this::put);
+        torn = hasAny(TrackedTable.State.STALE);
     }
 
     /** It is the same instance until something changes, so a reader can cache by it. */
@@ -22,6 +23,10 @@ public final class TrackedTables {
             all = List.copyOf(tables.values());
         }
         return all;
+    }
+
+    public boolean hasAny(TrackedTable.State state) {
+        return tables.values().stream().anyMatch(table -> table.state() == state);
     }
 
     public Optional<TrackedTable> get(TableScope scope) {
@@ -48,16 +53,27 @@ public final class TrackedTables {
                         table -> rescan(scope, table.isComplete() ? TrackedTable.DROPPED : "it was to be read again"));
     }
 
+    /** Has a current table scanned again, although it may lack nothing. */
+    public void schedule(TableScope scope, String reason) {
+        get(scope)
+                .filter(table -> table.state() == TrackedTable.State.CURRENT)
+                .ifPresent(table -> put(table.in(TrackedTable.State.DUE, reason)));
+    }
+
     /** The catalog has changed. It is read at once, and nothing more of the source is published until then. */
     public void readCatalog() {
         torn = true;
     }
 
-    /** As {@link #rescan}, for changes that are too frequent for a scan each. The table and its source go on meanwhile. */
+    /**
+     * As {@link #rescan}, for changes that can come again during every scan. The table goes on following the log, and is to be
+     * scanned in a {@link LogSnapshot}.
+     */
     public void markStale(TableScope scope, String reason) {
         get(scope).ifPresent(table -> {
-            if (table.state() == TrackedTable.State.CURRENT) {
+            if (table.state() == TrackedTable.State.CURRENT || table.state() == TrackedTable.State.DUE) {
                 put(table.in(TrackedTable.State.STALE, reason));
+                torn = true;
             } else if (table.state() == TrackedTable.State.SCANNING
                     && !table.reason().equals(reason)) {
                 // A chunk that has been read may lack the change, so the table is stale when its scan ends.
@@ -79,7 +95,7 @@ public final class TrackedTables {
         }
     }
 
-    /** Whether {@link #rescan} or {@link #readCatalog} has been called since the last call of {@link #forgetTears}. */
+    /** Whether a table has become torn or stale, or {@link #readCatalog} has been called, since the last call of {@link #forgetTears}. */
     public boolean hasNewTears() {
         return torn;
     }

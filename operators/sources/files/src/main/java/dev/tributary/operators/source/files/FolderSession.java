@@ -49,7 +49,7 @@ class FolderSession implements SourceSession {
         this.shared = new WatchedFile.Shared(spec, ScanRecord.fingerprint(spec), new HashMap<>());
         for (TrackedTable known : tracked.all()) {
             if (ScanRecord.parse(known.version()).rejected()) {
-                tracked.markStale(known.scope(), "it could not be read, and the fault may have lain with the disk");
+                tracked.schedule(known.scope(), "it could not be read, and the fault may have lain with the disk");
             }
         }
     }

@@ -149,6 +149,7 @@ final class Catalog {
                 row.getLong("length"),
                 row.getInt("scale"),
                 row.getBoolean("nullable"),
+                row.getBoolean("computed"),
                 row.getString("column_comment"));
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
  * @param declared its full type, such as {@code int(5) unsigned zerofill}
  * @param charset empty unless it holds text
  * @param length in characters, bytes, digits or bits, by its type
+ * @param virtual whether its value is computed at each reading
  */
 record Column(
         String name,
@@ -20,6 +21,7 @@ record Column(
         long length,
         int scale,
         boolean nullable,
+        boolean virtual,
         String comment) {
     /** The types whose values are read alike. */
     enum Family {

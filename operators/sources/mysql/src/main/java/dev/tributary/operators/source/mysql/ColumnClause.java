@@ -59,6 +59,7 @@ record ColumnClause(String name, String dataType, String declared, String charse
                 old.length(),
                 old.scale(),
                 nullable,
+                old.virtual(),
                 old.comment());
         return Optional.of(column).filter(now -> now.keepsValuesOf(old) && (nullable || !old.nullable()));
     }

@@ -33,6 +33,18 @@ record Definition(
         return key.columns().stream().map(this::indexOf).map(columns::get).toList();
     }
 
+    boolean hasSnapshots() {
+        return engine.equals("InnoDB");
+    }
+
+    /**
+     * Whether the log's rows can be matched with a scan's. Without a key that is done by all their values, which takes a scan at
+     * a known point, and no value that may depend on the session that reads it.
+     */
+    boolean canFollowLog() {
+        return !key.columns().isEmpty() || (hasSnapshots() && columns.stream().noneMatch(Column::virtual));
+    }
+
     /** Whether a row that was stored under the old definition has the same key and values under this one. */
     boolean keepsRowsOf(Definition old) {
         return key.columns().equals(old.key.columns())

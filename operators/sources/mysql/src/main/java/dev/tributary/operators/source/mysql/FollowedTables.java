@@ -5,12 +5,15 @@ import com.google.common.collect.ListMultimap;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.TrackedTable;
 import dev.tributary.operators.source.feed.TrackedTables;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.TableId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The tracked tables by their names where the log is being read, and what the log's rows say about their standing. */
 final class FollowedTables {
@@ -22,6 +25,8 @@ final class FollowedTables {
     private Map<String, Optional<Followed>> parsed = Map.of();
 
     private List<TrackedTable> indexed = List.of();
+
+    private @Nullable Journal journal;
 
     /** A table whose changes are wanted. */
     record Followed(TableScope scope, TableVersion version) {}
@@ -54,8 +59,36 @@ final class FollowedTables {
                 .toList();
     }
 
+    /** Has the journal told of the writes from now on, or with null no longer. */
+    void keep(@Nullable Journal next) {
+        journal = next;
+    }
+
     void markStale(List<Followed> stale, String reason) {
-        stale.forEach(table -> tracked.markStale(table.scope(), reason));
+        for (Followed table : stale) {
+            tracked.markStale(table.scope(), reason);
+            changedWithoutRows(table.scope());
+        }
+    }
+
+    void changedWithoutRows(TableScope table) {
+        if (journal != null) {
+            journal.addUnlogged(table.table());
+        }
+    }
+
+    /** Takes a row's change, and says whether to send it. Copies of a row cannot be counted in a table that is stale. */
+    boolean changed(Change.OfRow change) {
+        if (journal != null) {
+            journal.add(change, isStale(change.table()));
+        }
+        return !change.key().repeatable() || !isStale(change.table());
+    }
+
+    boolean isStale(TableId table) {
+        return tracked.get(TableScope.whole(table))
+                .filter(known -> known.state() == TrackedTable.State.STALE)
+                .isPresent();
     }
 
     @SuppressWarnings("ReferenceEquality") // The list stays the same instance until a table changes.

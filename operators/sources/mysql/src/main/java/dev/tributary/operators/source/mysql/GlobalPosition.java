@@ -9,14 +9,12 @@ import org.jspecify.annotations.Nullable;
  *     position of format 1 or where transactions have no GTIDs.
  * @param unfinished the transactions of which only a part has been sent
  * @param repeatsUntil after a switchover, the point before which the log can repeat what has been sent
- * @param scannedTo a point behind all that the scans of tables without a key have seen
  */
 record GlobalPosition(
         @Nullable GtidSet sent,
         GtidSet unfinished,
-        @Nullable LogPoint repeatsUntil,
-        @Nullable LogPoint scannedTo) {
-    static final GlobalPosition UNKNOWN = new GlobalPosition(null, GtidSet.EMPTY, null, null);
+        @Nullable LogPoint repeatsUntil) {
+    static final GlobalPosition UNKNOWN = new GlobalPosition(null, GtidSet.EMPTY, null);
 
     boolean mayRepeatAt(LogPoint point) {
         return repeatsUntil != null && point.isBefore(repeatsUntil);
@@ -27,28 +25,21 @@ record GlobalPosition(
     }
 
     GlobalPosition within(GtidSet gtid) {
-        return new GlobalPosition(sent, unfinished.plus(gtid), repeatsUntil, scannedTo);
+        return new GlobalPosition(sent, unfinished.plus(gtid), repeatsUntil);
     }
 
     /** After a whole transaction. No set can tell whether another server has one that is anonymous. */
     GlobalPosition after(GtidSet gtid) {
         return new GlobalPosition(
-                sent == null || gtid.isEmpty() ? null : sent.plus(gtid),
-                unfinished.minus(gtid),
-                repeatsUntil,
-                scannedTo);
+                sent == null || gtid.isEmpty() ? null : sent.plus(gtid), unfinished.minus(gtid), repeatsUntil);
     }
 
     GlobalPosition including(GtidSet more) {
-        return new GlobalPosition(sent == null ? more : sent.plus(more), unfinished, repeatsUntil, scannedTo);
-    }
-
-    GlobalPosition afterScanTo(LogPoint end) {
-        return new GlobalPosition(sent, unfinished, repeatsUntil, end);
+        return new GlobalPosition(sent == null ? more : sent.plus(more), unfinished, repeatsUntil);
     }
 
     /** In another server's log, which now ends at this point. */
     GlobalPosition inLogEndingAt(LogPoint end) {
-        return new GlobalPosition(sent, unfinished, end, null);
+        return new GlobalPosition(sent, unfinished, end);
     }
 }

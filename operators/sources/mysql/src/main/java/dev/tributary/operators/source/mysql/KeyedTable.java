@@ -38,6 +38,11 @@ final class KeyedTable extends WholeTable implements ChunkedTable {
     }
 
     @Override
+    public boolean needsLogSnapshot() {
+        return false;
+    }
+
+    @Override
     public Watermark earlierWrites() throws SQLException {
         return server.loggedCommits();
     }
@@ -77,7 +82,7 @@ final class KeyedTable extends WholeTable implements ChunkedTable {
             server.verify(chunk.server());
             server.execute("SET lock_wait_timeout = 1");
             String range = new KeyRanges(chunk.table().definition()).where(chunk.above(), chunk.upTo());
-            return new Scan(server, chunk.table()).read(range, sink);
+            return new Scan(server, chunk.table()).read(range, sink::row);
         }
 
         @Override

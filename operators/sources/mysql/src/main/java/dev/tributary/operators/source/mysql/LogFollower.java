@@ -22,6 +22,7 @@ final class LogFollower implements LogReader, AutoCloseable {
 
     private final Server server;
     private final ChangeSender<LogPosition> sender;
+    private final FollowedTables followed;
     private final SchemaChanges ddl;
     private final GtidTracker gtids;
     private final Transactions transactions;
@@ -34,7 +35,7 @@ final class LogFollower implements LogReader, AutoCloseable {
 
     /** Connects, and refuses a log that does not go on from the position. */
     LogFollower(Server server, ChangeSender<LogPosition> sender) throws SQLException {
-        FollowedTables followed = new FollowedTables(sender.tables());
+        this.followed = new FollowedTables(sender.tables());
         this.server = server;
         this.sender = sender;
         this.ddl = new SchemaChanges(server, sender, followed);
@@ -43,6 +44,10 @@ final class LogFollower implements LogReader, AutoCloseable {
         this.read = sender.position().point();
         server.verify(read);
         this.stream = LogStream.open(server.spec(), sender.position().server(), read);
+    }
+
+    FollowedTables followed() {
+        return followed;
     }
 
     /** See {@link SchemaChanges#count}. */

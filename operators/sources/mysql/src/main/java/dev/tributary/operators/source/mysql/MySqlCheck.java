@@ -17,6 +17,8 @@ import java.util.TreeMap;
 
 /** Finds, without changing anything, what would keep a server from being captured. */
 final class MySqlCheck {
+    private static final String HOLDS = " holds the source back until the table has been scanned.";
+
     private final MySqlSpec spec;
     private final List<Finding> findings = new ArrayList<>();
     private String account = "";
@@ -101,11 +103,17 @@ final class MySqlCheck {
         for (SourceTable table : tables) {
             read.add(table.name());
             table.version().causes().forEach(cause -> read.add(cause.table()));
-            if (table.version().key().isEmpty()) {
-                note(table.id() + " has no primary key, so it is scanned after a change, at most every "
-                        + spec.scanInterval().toSeconds() + " s, instead of followed in the log.");
+            if (!table.definition().canFollowLog()) {
+                note(table.id() + " has no primary key, and "
+                        + (table.definition().hasSnapshots() ? "a virtual column" : "no snapshots")
+                        + ". So each write to it" + HOLDS + " With a key, it is followed in the log.");
             }
-            if (!table.definition().engine().equals("InnoDB")) {
+            if (!table.version().causes().isEmpty()) {
+                note(table.id()
+                        + " is changed by foreign keys, which the log does not show. So each write that can cascade to it"
+                        + HOLDS + " MySQL 9.6 logs cascades.");
+            }
+            if (!table.definition().hasSnapshots()) {
                 note(table.id() + " is a " + table.definition().engine() + " table, so a scan of it can block its"
                         + " writers. ALTER TABLE " + table.name().sql() + " ENGINE = InnoDB avoids that.");
             }

@@ -25,7 +25,7 @@ public record MySqlColumn(SourceColumn source, String select, Function<byte[], S
     private static MySqlColumn of(Column declared) {
         // MariaDB sends these as text.
         Column column = declared.dataType().matches("uuid|inet[46]")
-                ? new Column(declared.name(), "text", "text", "", "", 0, 0, true, declared.comment())
+                ? new Column(declared.name(), "text", "text", "", "", 0, 0, true, false, declared.comment())
                 : declared;
         return new MySqlColumn(
                 new SourceColumn(

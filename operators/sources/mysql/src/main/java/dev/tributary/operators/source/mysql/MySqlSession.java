@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.LogReader;
+import dev.tributary.operators.source.feed.LogSnapshot;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.TrackedTable;
 import dev.tributary.state.change.TableId;
@@ -26,6 +27,7 @@ final class MySqlSession implements SourceSession {
     private final ChangeSender<LogPosition> sender;
     private final LogFollower log;
     private long schemaChanges;
+    private List<SourceTable> found = List.of();
 
     MySqlSession(Server server, ChangeSender<LogPosition> sender) throws SQLException {
         this.server = server;
@@ -48,6 +50,11 @@ final class MySqlSession implements SourceSession {
             SourceTable table = tables.get(known.scope().table());
             if (table != null && table.formatOneVersion().equals(known.version())) {
                 sender.tables().put(known.as(known.identity(), table.version().text()));
+                if (table.version().key().isEmpty()) {
+                    sender.tables()
+                            .markStale(
+                                    known.scope(), "it has no key, and its last scan was at no known point of the log");
+                }
             } else {
                 sender.tables().rescan(known.scope(), "it changed before the upgrade");
             }
@@ -86,14 +93,14 @@ final class MySqlSession implements SourceSession {
             contents = new Catalog(server).read(server.logsCascades());
             log.catchUp();
         } while (catalogHasChanged());
-        List<SourceTable> found = tablesOf(contents);
+        found = tablesOf(contents);
         remember(found.stream()
                 .collect(Collectors.toMap(
                         SourceTable::inSource, table -> table.id().name())));
         List<CatalogTable> tables = new ArrayList<>();
         for (SourceTable each : found) {
-            WholeTable table = each.version().key().isEmpty()
-                    ? new KeylessTable(server, each, sender)
+            WholeTable table = each.version().key().isEmpty() || log.followed().isStale(each.id())
+                    ? new WholeTable(server, each)
                     : new KeyedTable(server, each, sender);
             if (getsSchemaWithoutScan(table)) {
                 table.samples().forEach(sender::add);
@@ -107,6 +114,20 @@ final class MySqlSession implements SourceSession {
             }
         }
         return tables;
+    }
+
+    @Override
+    public Optional<LogSnapshot> snapshot() throws SQLException, IOException, InterruptedException {
+        Snapshots snapshots = new Snapshots(server, log, sender);
+        boolean open = false;
+        try {
+            open = !catalogHasChanged() && snapshots.open(Maps.uniqueIndex(found, SourceTable::id));
+            return open ? Optional.of(snapshots) : Optional.empty();
+        } finally {
+            if (!open) {
+                snapshots.close();
+            }
+        }
     }
 
     /** As after a rename. The log's next rows have the new schema, and readers outside the job learn the name from it. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * A MySQL server.
  *
  * @param tables patterns such as {@code shop.*}, where {@code *} stands for any text
- * @param scanInterval the least time between two scans of a table for changes that the log lacks
+ * @param scanInterval the longest time between two readings of the catalog, if it is below the usual one
  */
 public record MySqlSpec(
         String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval)

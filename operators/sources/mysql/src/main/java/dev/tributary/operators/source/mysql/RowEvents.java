@@ -92,7 +92,7 @@ final class RowEvents {
         }
         List<Change.OfRow> changes = new ArrayList<>();
         Followed table = followed.get(source.name()).orElse(null);
-        if (table != null && table.version().key().isEmpty()) {
+        if (table != null && !table.version().definition().canFollowLog()) {
             followed.markStale(List.of(table), "it has no key, and was written to");
         } else if (table != null && !decode(table, event.type(), images, first, changes)) {
             followed.markStale(List.of(table), "the log has a row of it that cannot be read");
@@ -131,8 +131,9 @@ final class RowEvents {
         RowKey old = null;
         for (int i = 0; i < images.size(); i++) {
             boolean before = type == LogEvent.DELETE || (type == LogEvent.UPDATE && i % 2 == 0);
-            Optional<List<@Nullable String>> row =
-                    values.read(images.get(i), column -> !before || table.key().contains(column));
+            Optional<List<@Nullable String>> row = values.read(
+                    images.get(i),
+                    column -> !before || table.key().isEmpty() || table.key().contains(column));
             if (row.isEmpty()) {
                 return false;
             }
@@ -142,7 +143,7 @@ final class RowEvents {
             } else if (before) {
                 old = key;
             } else {
-                if (old != null && !old.equals(key)) {
+                if (old != null && (key.repeatable() || !old.equals(key))) {
                     changes.add(new Change.Delete(id, old, nth(first, i - 1)));
                 }
                 changes.add(new Change.Upsert(

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.ScanSink;
-import dev.tributary.state.change.Change;
 import dev.tributary.state.change.RowKey;
 import dev.tributary.state.value.Cells;
 import java.sql.ResultSet;
@@ -25,6 +24,11 @@ final class Scan {
     private final Server server;
     private final TableVersion table;
     private final List<Function<byte[], String>> readers;
+
+    /** Takes the rows, as a {@link ScanSink} does. */
+    interface Rows {
+        void row(long schemaId, RowKey key, Cells cells) throws InterruptedException;
+    }
 
     Scan(Server server, TableVersion table) {
         this.server = server;
@@ -48,12 +52,22 @@ final class Scan {
     }
 
     /** Sends the rows that the clauses select, in a transaction that keeps DDL away from the table. */
-    ChunkReader.Outcome read(String clauses, ScanSink sink) throws SQLException, InterruptedException {
+    ChunkReader.Outcome read(String clauses, Rows sink) throws SQLException, InterruptedException {
+        return read("START TRANSACTION", clauses, sink, "ROLLBACK");
+    }
+
+    /** Sends all rows in the open snapshot, and then lets DDL at the table again. False if DDL has come first. */
+    boolean readInSnapshot(Rows sink) throws SQLException, InterruptedException {
+        return read("SAVEPOINT scan", "", sink, "ROLLBACK TO scan") == ChunkReader.Outcome.READ;
+    }
+
+    private ChunkReader.Outcome read(String begin, String clauses, Rows sink, String end)
+            throws SQLException, InterruptedException {
         String select = table.definition().columns().stream()
                 .map(ScannedValues::expression)
                 .collect(joining(", ", "SELECT ", " FROM " + table.name().sql() + " t"));
         ChunkReader.Outcome outcome = ChunkReader.Outcome.OUTDATED;
-        server.execute("START TRANSACTION");
+        server.execute(begin);
         try {
             server.execute(select + " LIMIT 0");
             if (new Catalog(server).holds(table.definition())) {
@@ -67,16 +81,14 @@ final class Scan {
                 throw e;
             }
         }
-        server.execute("ROLLBACK");
+        server.execute(end);
         return outcome;
     }
 
-    private void send(String query, ScanSink sink) throws SQLException, InterruptedException {
+    private void send(String query, Rows sink) throws SQLException, InterruptedException {
         server.stream(query, row -> {
             List<@Nullable String> values = values(row);
-            Cells cells = Cells.of(values);
-            RowKey key = table.key().isEmpty() ? RowKey.ofContent(Change.WHOLE_TABLE, cells) : table.keyOf(values);
-            sink.row(table.schemaId(), key, cells);
+            sink.row(table.schemaId(), table.keyOf(values), Cells.of(values));
         });
     }
 

@@ -61,6 +61,7 @@ final class SchemaChanges {
 
     /** A chunk that was read before the statement could reach the row store after it. */
     private void truncate(TableScope table, Origin origin) {
+        followed.changedWithoutRows(table);
         if (tracked.get(table).orElseThrow().chunks() == null) {
             sender.add(new Change.Truncate(table.table(), origin));
         } else {

@@ -131,10 +131,10 @@ final class Server implements AutoCloseable {
         return list("SELECT @@GLOBAL." + name, row -> row.getString(1)).get(0);
     }
 
-    /** A column of {@code information_schema.tables}, such as {@code table_rows}; 0 if the server has no figure. */
-    long statistic(String column, TableName table) throws SQLException {
+    /** A number from {@code information_schema.tables}, such as {@code table_rows}; 0 if the server has no figure. */
+    long statistic(String expression, TableName table) throws SQLException {
         String query =
-                "SELECT " + quote(column) + " FROM information_schema.tables WHERE table_schema = ? AND table_name = ?";
+                "SELECT " + expression + " FROM information_schema.tables WHERE table_schema = ? AND table_name = ?";
         return listWith(query, row -> row.getLong(1), table.database(), table.name()).stream()
                 .findFirst()
                 .orElse(0L);

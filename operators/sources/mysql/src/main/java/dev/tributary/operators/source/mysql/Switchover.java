@@ -102,16 +102,21 @@ final class Switchover {
         return Optional.empty();
     }
 
-    /** A scan that the log has not caught up with may have seen transactions that the new server never got. */
+    /**
+     * A scan that the log has not caught up with may have seen transactions that the new server never got. And a transaction
+     * that was sent in part is sent again, which would add its rows twice to a table without a key.
+     */
     private void rescanWhatIsAheadOfTheLog() {
-        LogPoint scannedTo = old.global().scannedTo();
-        boolean ahead = scannedTo != null && old.point().isBefore(scannedTo);
         for (TrackedTable table : sender.tables().all()) {
-            boolean keyless = TableVersion.parse(table.version())
-                    .filter(version -> version.key().isEmpty())
-                    .isPresent();
-            if (table.chunks() != null || (ahead && keyless)) {
+            Definition definition = TableVersion.parse(table.version())
+                    .map(TableVersion::definition)
+                    .orElse(null);
+            if (table.chunks() != null) {
                 sender.tables().rescan(table.scope(), "the server changed during its scan");
+            } else if (definition != null
+                    && definition.key().columns().isEmpty()
+                    && !(old.isAtCommit() && definition.hasSnapshots())) {
+                sender.tables().markStale(table.scope(), "it has no key, and the server has changed");
             }
         }
     }

@@ -2,8 +2,10 @@ package dev.tributary.operators.source.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.state.change.Change;
 import dev.tributary.state.change.RowKey;
 import dev.tributary.state.serializer.Json;
+import dev.tributary.state.value.Cells;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -85,9 +87,12 @@ record TableVersion(
         return Optional.of(new TableVersion(schemaId, timezone, definition.with(name(), columns), key, causes));
     }
 
-    /** The identity of a row of a table with a key. */
+    /** The identity of a row, of which a table with a key needs only the key's values. */
     RowKey keyOf(List<@Nullable String> values) {
-        return RowKey.of(
-                key.stream().map(column -> requireNonNull(values.get(column))).toList());
+        return key.isEmpty()
+                ? RowKey.ofContent(Change.WHOLE_TABLE, Cells.of(values))
+                : RowKey.of(key.stream()
+                        .map(column -> requireNonNull(values.get(column)))
+                        .toList());
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.mysql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Origin;
@@ -11,19 +13,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends the changes of the log's transactions, each change once, and moves the position past them.
  *
  * <p>A large transaction is sent in parts, between which the position is not at a commit. After a restore it is read from
  * its start, and the row events that were sent are skipped by their number. An XA transaction is logged before its fate is
- * known, so its rows are not sent: its commit makes its tables stale. After a {@link Switchover}, the transactions
+ * known, so its events are kept until its commit. After a {@link Switchover}, the transactions
  * that were sent from the other log are passed over.
  */
 final class Transactions {
     private static final int MOST_CHANGES = 5000;
     private static final long MOST_BYTES = 4 << 20;
-    private static final String XA = "an XA transaction may have written to it";
+    private static final String STATEMENT = "a session logged a statement instead of its rows";
 
     private final Server server;
     private final ChangeSender<LogPosition> sender;
@@ -33,8 +36,8 @@ final class Transactions {
     private final Charsets charsets;
     private final RowEvents rows;
 
-    /** The tables of the XA transactions that are prepared, as far as this run has seen them. */
-    private final Map<String, Set<TableName>> prepared = new HashMap<>();
+    /** The XA transactions that are prepared, as far as this run has seen them. */
+    private final Map<String, XaTransaction> prepared = new HashMap<>();
 
     private Open open = new Open(TransactionHeader.NONE, false);
 
@@ -45,8 +48,10 @@ final class Transactions {
         final List<Change.OfRow> held = new ArrayList<>();
         final Set<TableName> tables = new HashSet<>();
         boolean begun;
-        boolean withheld;
-        String xa = "";
+
+        @Nullable
+        XaTransaction xa;
+
         long events;
         long bytes;
 
@@ -89,7 +94,7 @@ final class Transactions {
             }
             case LogEvent.QUERY -> apply(Statements.of(event, server, charsets), end);
             case LogEvent.LOAD_STATEMENT, LogEvent.INCIDENT -> apply(new StatementEffect.UnloggedRows(), end);
-            case LogEvent.TABLE_MAP -> rows.map(event);
+            case LogEvent.TABLE_MAP -> map(event);
             case LogEvent.INSERT,
                     LogEvent.UPDATE,
                     LogEvent.DELETE,
@@ -99,11 +104,13 @@ final class Transactions {
                     LogEvent.OLD_DELETE -> rows(event);
             case LogEvent.COMMIT -> finish(end);
             case LogEvent.XA_PREPARE -> {
+                XaTransaction xa = requireNonNull(open.xa);
+                open.xa = null;
                 boolean onePhase = event.body()[0] != 0;
                 if (onePhase) {
-                    followed.markStale(reachedFrom(open.tables), XA);
+                    commit(xa);
                 } else {
-                    prepared.put(open.xa, open.tables);
+                    prepared.put(xa.id, xa);
                 }
                 finish(end);
             }
@@ -128,10 +135,12 @@ final class Transactions {
         }
     }
 
-    private void apply(StatementEffect effect, LogPoint end) throws InterruptedException {
+    private void apply(StatementEffect effect, LogPoint end) throws IOException, SQLException, InterruptedException {
         if (effect instanceof StatementEffect.Begin begin) {
             open.begun = true;
-            open.withheld = begin.twoPhase();
+            open.xa = begin.twoPhase() ? new XaTransaction() : null;
+        } else if (open.xa != null) {
+            open.xa.add(effect);
         } else if (effect instanceof StatementEffect.Commit) {
             open.begun = false;
         } else if (effect instanceof StatementEffect.Rollback rollback) {
@@ -140,20 +149,47 @@ final class Transactions {
             reachedFrom(open.tables)
                     .forEach(table -> sender.tables().rescan(table.scope(), "the log has rows that were rolled back"));
             open.begun = !rollback.whole();
-        } else if (effect instanceof StatementEffect.XaEnd xa) {
-            open.xa = xa.id();
+
         } else if (effect instanceof StatementEffect.XaDecision decision) {
-            Set<TableName> tables = prepared.remove(decision.id());
-            if (decision.commit()) {
-                followed.markStale(tables == null ? followed.all() : reachedFrom(tables), XA);
+            XaTransaction xa = prepared.remove(decision.id());
+            if (decision.commit() && xa == null) {
+                followed.markStale(
+                        followed.all(), "an XA transaction that was prepared before this run may have written to it");
+            } else if (decision.commit() && xa != null) {
+                commit(xa);
             }
         } else if (effect instanceof StatementEffect.UnloggedRows) {
-            followed.markStale(followed.all(), "a session logged a statement instead of its rows");
+            followed.markStale(followed.all(), STATEMENT);
         } else {
             ddl.apply(effect, origin(), end);
         }
         if (!open.begun) {
             finish(end);
+        }
+    }
+
+    /** Its rows are read by the tables' definitions at the commit, since no DDL can come between. */
+    private void commit(XaTransaction xa) throws IOException, SQLException, InterruptedException {
+        if (xa.hasStatements) {
+            followed.markStale(followed.all(), STATEMENT);
+        } else if (xa.events == null) {
+            followed.markStale(
+                    reachedFrom(xa.tables), "an XA transaction that was large, or was partly rolled back, wrote to it");
+        } else {
+            for (LogEvent event : xa.events) {
+                if (event.type() == LogEvent.TABLE_MAP) {
+                    map(event);
+                } else {
+                    rows(event);
+                }
+            }
+        }
+    }
+
+    private void map(LogEvent event) throws IOException {
+        rows.map(event);
+        if (open.xa != null) {
+            open.xa.add(event, rows.table(event));
         }
     }
 
@@ -164,9 +200,13 @@ final class Transactions {
     }
 
     private void rows(LogEvent event) throws IOException, SQLException, InterruptedException {
+        if (open.xa != null) {
+            open.xa.add(event, rows.table(event));
+            return;
+        }
         open.tables.add(rows.table(event));
         open.events++;
-        if (open.withheld || open.events <= sender.position().partial()) {
+        if (open.events <= sender.position().partial()) {
             return;
         }
         List<Change.OfRow> changes = rows.changes(event, origin());
@@ -192,7 +232,11 @@ final class Transactions {
     }
 
     private void release() {
-        open.held.forEach(sender::add);
+        for (Change.OfRow change : open.held) {
+            if (followed.changed(change)) {
+                sender.add(change);
+            }
+        }
         open.held.clear();
         open.bytes = 0;
     }

@@ -11,7 +11,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
-/** A table that is read by one query: any table outside the job, and in it those without a key. */
+/** A table that is read by one query: any table outside the job. In the job, only a {@link SnapshotTable} is read so. */
 class WholeTable implements CatalogTable {
     final Server server;
     final SourceTable table;
@@ -49,6 +49,11 @@ class WholeTable implements CatalogTable {
     }
 
     @Override
+    public boolean needsLogSnapshot() {
+        return true;
+    }
+
+    @Override
     public long estimatedRows() throws SQLException {
         return server.statistic("table_rows", table.name());
     }
@@ -64,14 +69,14 @@ class WholeTable implements CatalogTable {
     public List<Change.Schema> samples() throws SQLException, InterruptedException {
         SampleRows samples = new SampleRows();
         new Scan(server, table.version())
-                .read(Scan.orderByKey(table.definition()) + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples);
+                .read(Scan.orderByKey(table.definition()) + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples::row);
         return samples.of(table.schema());
     }
 
     @Override
     public ScanResult read(ScanSink sink, long limit) throws SQLException, InterruptedException {
         server.awaitLoggedCommits();
-        return new Scan(server, table.version()).read(" LIMIT " + limit, sink) == ChunkReader.Outcome.READ
+        return new Scan(server, table.version()).read(" LIMIT " + limit, sink::row) == ChunkReader.Outcome.READ
                 ? new ScanResult.Complete(version)
                 : new ScanResult.Abandoned();
     }

@@ -4,6 +4,7 @@ SELECT table_name, column_name, data_type, column_type,
        COALESCE(numeric_scale, 0) AS scale,
        COALESCE(collation_name, '') AS collated,
        is_nullable = 'YES' AS nullable,
+       extra LIKE '%VIRTUAL GENERATED%' AS computed,
        column_comment
 FROM information_schema.columns
 WHERE table_schema = ? AND (? = '' OR table_name = ?)
