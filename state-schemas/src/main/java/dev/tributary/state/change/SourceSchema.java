@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param timezone the zone of its zoneless timestamps, if the pipeline file states one
  * @param masked what masks have done to the source's own columns
  * @param nameInSource set if the table has been renamed there, and no lineage tells which table it is
+ * @param view null unless the table is a view of the pipeline file
  */
 public record SourceSchema(
         long id,
@@ -23,7 +24,8 @@ public record SourceSchema(
         List<SourceColumn> columns,
         @Nullable String timezone,
         Masked masked,
-        @Nullable String nameInSource) {
+        @Nullable String nameInSource,
+        @Nullable ViewOrigin view) {
     public SourceSchema {
         columns = List.copyOf(columns);
     }
@@ -59,7 +61,7 @@ public record SourceSchema(
                             List.of("excluded " + column.name(), column.role().name(), column.lineage())));
         }
         long id = Hashing.sha256().hashBytes(Cells.of(parts).bytes()).asLong();
-        return new SourceSchema(id, table, columns, timezone, masked, null);
+        return new SourceSchema(id, table, columns, timezone, masked, null, null);
     }
 
     /** The same shape under another id, for a table that has this name in its source. Null changes nothing. */
@@ -73,7 +75,27 @@ public record SourceSchema(
                 .putUnencodedChars(name)
                 .hash()
                 .asLong();
-        return new SourceSchema(renamed, table, columns, timezone, masked, name);
+        return new SourceSchema(renamed, table, columns, timezone, masked, name, view);
+    }
+
+    /** The same shape under another id, as that of a view. */
+    public SourceSchema ofView(ViewOrigin origin) {
+        long derived = Hashing.sha256()
+                .newHasher()
+                .putLong(id)
+                .putUnencodedChars(origin.definition() + origin.tables() + origin.views())
+                .hash()
+                .asLong();
+        return new SourceSchema(derived, table, columns, timezone, masked, nameInSource, origin);
+    }
+
+    /** The same schema, with its zoneless timestamps in this zone. */
+    public SourceSchema inZone(String zone) {
+        return new SourceSchema(id, table, columns, zone, masked, nameInSource, view);
+    }
+
+    public boolean isView() {
+        return view != null;
     }
 
     /** Its columns, and then those that masks exclude. */

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param elsewhere in a share, the source tables that go only to other warehouses
  * @param format of the release that published it; 0 in format 1, which did not say
  * @param edits the latest edits of the rules, oldest first, by which the dictionary can undo them
+ * @param unloaded the mappings of the schemas that have no place in any warehouse, such as those that only views read
  */
 public record Catalog(
         int revision,
@@ -27,7 +28,8 @@ public record Catalog(
         List<Decision> decisions,
         List<TableId> elsewhere,
         int format,
-        List<Edit> edits) {
+        List<Edit> edits,
+        List<Mapping> unloaded) {
     /** The format of the catalogs that this release publishes. */
     public static final int FORMAT = 2;
 
@@ -35,11 +37,12 @@ public record Catalog(
     public static final Catalog EMPTY = new Catalog(0, List.of(), List.of(), List.of());
 
     public Catalog(int revision, List<TargetTable> tables, List<Mapping> mappings, List<Decision> decisions) {
-        this(revision, tables, mappings, decisions, List.of(), FORMAT, List.of());
+        this(revision, tables, mappings, decisions, List.of(), FORMAT, List.of(), List.of());
     }
 
     public Catalog {
         edits = edits == null ? List.of() : List.copyOf(edits);
+        unloaded = unloaded == null ? List.of() : List.copyOf(unloaded);
         elsewhere = List.copyOf(elsewhere);
         tables = List.copyOf(tables);
         mappings = List.copyOf(mappings);
@@ -72,7 +75,8 @@ public record Catalog(
                         .distinct()
                         .toList(),
                 format,
-                here.size() == tables.size() ? edits : List.of());
+                here.size() == tables.size() ? edits : List.of(),
+                unloaded);
     }
 
     /** Whether this share answers for a source table's rows. The main warehouse's also does for those with no mapping. */
@@ -95,9 +99,22 @@ public record Catalog(
                 .map(TargetTable::sourceRows);
     }
 
-    /** In the order in which they were admitted. */
+    /** Those of the sources' own tables, loaded or not. A table's are in the order in which they were admitted. */
     public List<SourceSchema> schemas() {
-        return mappings.stream().map(Mapping::schema).toList();
+        return allMappings()
+                .map(Mapping::schema)
+                .filter(schema -> !schema.isView())
+                .toList();
+    }
+
+    /** The mappings, and then those of the unloaded schemas. */
+    public Stream<Mapping> allMappings() {
+        return Stream.concat(mappings.stream(), unloaded.stream());
+    }
+
+    /** Whether the table that is loaded under this name is a view. */
+    public boolean loadsView(TableId table) {
+        return mappingsOf(table).stream().anyMatch(mapping -> mapping.schema().isView());
     }
 
     public List<TableId> sourceTables() {

@@ -1,5 +1,6 @@
 package dev.tributary.state.row;
 
+import java.util.List;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param counts of the rows that it holds
  * @param format of the release that last tried all its quarantined rows; 0 in format 1, which did not say
  * @param open the scan that has begun and not ended, if there is one
+ * @param feeds the ids of the views' feeds that have had its rows, and get its changes
  */
 public record Bucket(
         TableId table,
@@ -25,7 +27,13 @@ public record Bucket(
         boolean stale,
         Counts counts,
         int format,
-        @Nullable OpenScan open) {
+        @Nullable OpenScan open,
+        List<String> feeds) {
+    /** Format 1 stores no {@code feeds}. */
+    public Bucket {
+        feeds = feeds == null ? List.of() : List.copyOf(feeds);
+    }
+
     /**
      * A scan that is under way.
      *
@@ -35,7 +43,7 @@ public record Bucket(
     public record OpenScan(long chunked, boolean tombstones) {}
 
     public static Bucket empty(TableId table) {
-        return new Bucket(table, 0, false, 0, 0, false, Counts.NONE, Catalog.FORMAT, null);
+        return new Bucket(table, 0, false, 0, 0, false, Counts.NONE, Catalog.FORMAT, null, List.of());
     }
 
     /** Whether an earlier release may have quarantined rows that this one loads. */
@@ -48,28 +56,32 @@ public record Bucket(
     }
 
     public Bucket withScan(long start, boolean again) {
-        return new Bucket(table, start, again, firstWaiting, nextWaiting, stale, counts, format, open);
+        return new Bucket(table, start, again, firstWaiting, nextWaiting, stale, counts, format, open, feeds);
     }
 
     public Bucket withOpen(@Nullable OpenScan scan) {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, scan);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, scan, feeds);
     }
 
     public Bucket withWaiting(long first, long next) {
-        return new Bucket(table, scanStart, rescan, first, next, stale, counts, format, open);
+        return new Bucket(table, scanStart, rescan, first, next, stale, counts, format, open, feeds);
+    }
+
+    public Bucket withFeeds(List<String> fed) {
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, open, fed);
     }
 
     public Bucket markedStale() {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, true, counts, format, open);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, true, counts, format, open, feeds);
     }
 
     /** The bucket after a pass that has left it neither stale nor outdated. */
     public Bucket reconformed() {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, false, counts, Catalog.FORMAT, open);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, false, counts, Catalog.FORMAT, open, feeds);
     }
 
     public Bucket plus(Counts change) {
         return new Bucket(
-                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts.plus(change), format, open);
+                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts.plus(change), format, open, feeds);
     }
 }

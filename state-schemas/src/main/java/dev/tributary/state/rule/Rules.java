@@ -1,5 +1,6 @@
 package dev.tributary.state.rule;
 
+import dev.tributary.state.change.TableId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param timezones by source name, the zone of its zoneless timestamps, where the file states one
  * @param vocabulary the concepts of the user's SKOS and OWL files, packed; empty if there are none
  * @param masks by source name, its masks and the id of their secret. Only a rebuild may change them.
+ * @param views those of all the sources, in the file's order
  */
 public record Rules(
         List<String> sources,
@@ -20,14 +22,15 @@ public record Rules(
         List<Synonym> synonyms,
         Map<String, String> timezones,
         String vocabulary,
-        Map<String, List<String>> masks) {
+        Map<String, List<String>> masks,
+        List<ViewRule> views) {
     public Rules(
             List<String> sources,
             List<TableRule> tables,
             List<Synonym> synonyms,
             Map<String, String> timezones,
             String vocabulary) {
-        this(sources, tables, synonyms, timezones, vocabulary, Map.of());
+        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of());
     }
 
     public Rules(List<String> sources, List<TableRule> tables, List<Synonym> synonyms) {
@@ -39,7 +42,7 @@ public record Rules(
     }
 
     public Rules withVocabulary(String other) {
-        return new Rules(sources, tables, synonyms, timezones, other, masks);
+        return new Rules(sources, tables, synonyms, timezones, other, masks, views);
     }
 
     public Rules {
@@ -48,6 +51,11 @@ public record Rules(
         synonyms = List.copyOf(synonyms);
         timezones = Map.copyOf(timezones);
         masks = Map.copyOf(masks);
+        views = views == null ? List.of() : List.copyOf(views);
+    }
+
+    public Optional<ViewRule> view(TableId table) {
+        return views.stream().filter(view -> view.table().equals(table)).findFirst();
     }
 
     public List<String> masksOf(String source) {
@@ -66,7 +74,7 @@ public record Rules(
                 table(table)
                         .orElse(new TableRule(table, List.of(), List.of(), Optimization.NONE))
                         .pin(column, from));
-        return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks);
+        return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views);
     }
 
     public Optional<TableRule> table(String name) {

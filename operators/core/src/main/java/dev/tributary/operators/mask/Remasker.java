@@ -29,7 +29,7 @@ public final class Remasker {
 
     /** A profile of another source stays as it is. */
     public TableProfile remask(TableProfile profile) {
-        return isOurs(profile.schema().table())
+        return isOurs(profile.schema().table()) && !profile.schema().isView()
                 ? new SchemaMask(profile.schema(), coverage, masks).apply(profile)
                 : profile;
     }

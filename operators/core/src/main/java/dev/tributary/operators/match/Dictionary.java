@@ -1,5 +1,10 @@
 package dev.tributary.operators.match;
 
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.Comparator;
+import com.google.common.collect.Collections2;
+import static java.util.stream.Collectors.toMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -73,20 +78,41 @@ public final class Dictionary {
                     catalog.decisions().get(i),
                     node));
         }
+        for (Mapping mapping : catalog.unloaded()) {
+            dictionary.profiles.put(mapping.schema().id(), requireNonNull(profiles.get(mapping.schema().id())));
+        }
         publications.forEach(Runnable::run);
         dictionary.catalog = catalog;
         dictionary.log = new EditLog(catalog.edits());
         return dictionary;
     }
 
-    /** Admits, in order, those profiles whose schemas are new. */
+    /** Admits, in order, those profiles whose schemas are new, and loads or unloads what the rules and the views ask for. */
     public Catalog admit(List<TableProfile> arrivals) {
-        if (arrivals.stream()
-                .allMatch(profile -> profiles.containsKey(profile.schema().id()))) {
-            return catalog;
+        int known = profiles.size();
+        arrivals.forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
+        UnloadedTables unloaded =
+                new UnloadedTables(revision.rules(), Collections2.transform(profiles.values(), TableProfile::schema), catalog);
+        Set<Long> placed = entries.stream().map(entry -> entry.schema().id()).collect(toSet());
+        List<TableProfile> unplaced = profiles.values().stream()
+                .filter(profile -> !placed.contains(profile.schema().id()) && !unloaded.contains(profile.schema()))
+                .toList();
+        // An edited view's former schema goes last, so that its columns pass their places on.
+        withdraw(schema -> unloaded.contains(schema)
+                && unplaced.stream()
+                        .map(TableProfile::schema)
+                        .noneMatch(next -> next.isView() && schema.isView() && next.table().equals(schema.table())));
+        if (profiles.size() > known || !unplaced.isEmpty()) {
+            List<TableProfile> batch = Stream.concat(arrivals.stream(), unplaced.stream())
+                    .filter(profile -> !unloaded.contains(profile.schema()))
+                    .distinct()
+                    .toList();
+            unplaced.forEach(profile -> entries.add(nodes.admit(zoned(profile, revision), batch)));
+            entries.replaceAll(PlacedSchema::latest);
+            publish(catalog.format());
         }
-        decide(arrivals);
-        return publish(catalog.format());
+        withdraw(unloaded::contains);
+        return catalog;
     }
 
     /**
@@ -122,6 +148,8 @@ public final class Dictionary {
 
     /** Brings the profiles under other masks. Only the columns whose masks change are decided again. */
     public Published remask(UnaryOperator<TableProfile> remask) {
+        // A view's profile may hold what the new masks hide, in any form. Views are profiled again.
+        withdraw(SourceSchema::isView);
         DecisionDraft before = draft(revision);
         Map<Long, TableProfile> masked = new LinkedHashMap<>();
         Map<Long, DraftEntry> origins = new LinkedHashMap<>();
@@ -131,6 +159,10 @@ public final class Dictionary {
             masked.putIfAbsent(profile.schema().id(), profile);
             origins.putIfAbsent(profile.schema().id(), entry);
         }
+        catalog.unloaded().stream()
+                .filter(mapping -> !mapping.schema().isView())
+                .map(mapping -> remask.apply(requireNonNull(profiles.get(mapping.schema().id()))))
+                .forEach(profile -> masked.putIfAbsent(profile.schema().id(), profile));
         profiles.clear();
         profiles.putAll(masked);
         DecisionDraft draft = draft(revision, List.of());
@@ -174,13 +206,15 @@ public final class Dictionary {
         return ontology;
     }
 
-    private void decide(List<TableProfile> arrivals) {
-        for (TableProfile profile : arrivals) {
-            if (profiles.putIfAbsent(profile.schema().id(), profile) == null) {
-                entries.add(nodes.admit(zoned(profile, revision), arrivals));
-            }
+    /** Takes schemas out of the warehouse. The log's edits count the schemas, so they can no longer be undone. */
+    private void withdraw(Predicate<SourceSchema> leaving) {
+        if (entries.stream().map(PlacedSchema::schema).anyMatch(leaving)) {
+            DecisionDraft draft = draft(revision);
+            draft.entries().removeIf(entry -> leaving.test(entry.schema()));
+            draft.settle();
+            log = new EditLog(List.of());
+            adopt(revision, draft, catalog.format());
         }
-        entries.replaceAll(PlacedSchema::latest);
     }
 
     /** The present decisions, to be changed under a revision's rules. */
@@ -220,28 +254,27 @@ public final class Dictionary {
         return zone == null
                 ? profile
                 : new TableProfile(
-                        new SourceSchema(
-                                schema.id(),
-                                schema.table(),
-                                schema.columns(),
-                                zone,
-                                schema.masked(),
-                                schema.nameInSource()),
+                        schema.inZone(zone),
                         profile.rows(),
                         profile.columns(),
                         profile.references());
     }
 
-    /** Mappings keep their places for good, so each one's predecessor is found by its index. */
     private Catalog publish(int format) {
         List<TargetTable> tables = nodes.publish();
+        Map<Long, Mapping> previous = catalog.allMappings()
+                .collect(toMap(mapping -> mapping.schema().id(), mapping -> mapping));
+        Map<Long, TableProfile> unplaced = new LinkedHashMap<>(profiles);
         List<Mapping> mappings = new ArrayList<>();
         for (PlacedSchema entry : entries) {
-            Mapping previous = mappings.size() < catalog.mappings().size()
-                    ? catalog.mappings().get(mappings.size())
-                    : null;
-            mappings.add(entry.mapping(entry.node().target(), previous, catalog));
+            mappings.add(entry.mapping(entry.node().target(), previous.get(entry.schema().id()), catalog));
+            unplaced.remove(entry.schema().id());
         }
+        List<Mapping> unloaded = unplaced.values().stream()
+                .map(TableProfile::schema)
+                .map(schema -> UnloadedTables.mapping(schema, previous.get(schema.id())))
+                .sorted(Comparator.comparing(mapping -> mapping.schema().table().toString()))
+                .toList();
         catalog = new Catalog(
                 revision.number(),
                 tables,
@@ -249,7 +282,8 @@ public final class Dictionary {
                 entries.stream().map(PlacedSchema::decision).toList(),
                 List.of(),
                 format,
-                log.edits());
+                log.edits(),
+ unloaded);
         return catalog;
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.load;
 
+import dev.tributary.state.change.ViewOrigin;
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -90,6 +91,7 @@ final class CommitDependencies {
                 }
             }
         }
+        catalogs.forEach(catalog -> catalog.mappings().forEach(this::tieInputs));
         for (int i = 1; i < catalogs.size(); i++) {
             tieMappings(catalogs.get(0), catalogs.get(i - 1), catalogs.get(i));
             tieTables(catalogs.get(i - 1), catalogs.get(i));
@@ -104,6 +106,17 @@ final class CommitDependencies {
     /** All that waits if these sources do. */
     Waiting with(Collection<String> sources) {
         return new Waiting(sources.stream().map(CommitDependencies::source).toList());
+    }
+
+    /** A view changes in the same transaction as each table that it reads. */
+    private void tieInputs(Mapping mapping) {
+        ViewOrigin view = mapping.schema().view();
+        for (TableId input : view == null ? List.<TableId>of() : view.tables()) {
+            if (!source(input.source()).equals(source(mapping))) {
+                graph.putEdge(source(input.source()), source(mapping));
+                graph.putEdge(source(mapping), source(input.source()));
+            }
+        }
     }
 
     private void tieRows(Node source, Set<String> tables) {

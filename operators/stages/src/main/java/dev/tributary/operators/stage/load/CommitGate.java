@@ -144,7 +144,7 @@ final class CommitGate {
                 .sorted()
                 .filter(other -> ties.with(Set.of(other)).sources().contains(source))
                 .findFirst()
-                .map(other -> "source " + other + ", with which it shares a table or an edit")
+                .map(other -> "source " + other + ", with which it shares a table, a view or an edit")
                 .orElse("its changes to be merged");
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.rowstore;
 
+import java.util.List;
 import dev.tributary.operators.stage.Sequence;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class BucketWork {
     private final Shared shared;
     private final FileIndex index;
+    private final List<String> feeds;
     private Bucket bucket;
     private @Nullable Sweep sweep;
     private @Nullable BucketScan reconform;
@@ -36,25 +38,28 @@ final class BucketWork {
             Supplier<FileIndex.State> files,
             Rows rows,
             Plans plans,
-            Sequence sequence) {
+            Sequence sequence,
+            ViewFeeder views) {
         static final String BUCKET = "bucket";
 
-        static Shared of(KeyedStateStore store, Plans plans, Sequence sequence, RowEmitter out) {
+        static Shared of(KeyedStateStore store, Plans plans, Sequence sequence, RowEmitter out, ViewFeeder views) {
             return new Shared(
                     store.getState(new ValueStateDescriptor<>(BUCKET, StateTypes.of(Bucket.class))),
                     store.getMapState(new MapStateDescriptor<>("waiting", Types.LONG, StateTypes.of(Change.class))),
                     store.getMapState(new MapStateDescriptor<>("scanned", Types.STRING, Types.BOOLEAN)),
                     FileIndex.State.lazily(store),
-                    new Rows(store, plans, sequence, out),
+                    new Rows(store, plans, sequence, out, views),
                     plans,
-                    sequence);
+                    sequence,
+                    views);
         }
     }
 
     BucketWork(Shared shared, Bucket bucket) {
         this.shared = shared;
         this.index = new FileIndex(shared.files());
-        this.bucket = bucket;
+        this.feeds = shared.views().feedsOf(bucket.table());
+        this.bucket = bucket.withFeeds(bucket.counts().read() == 0 ? feeds : feeds.stream().filter(bucket.feeds()::contains).toList());
     }
 
     TableId table() {
@@ -71,8 +76,13 @@ final class BucketWork {
         return bucket.stale() || bucket.outdated();
     }
 
+    /** Whether a new or edited view has yet to get its rows. */
+    boolean owesRows() {
+        return bucket.feeds().size() < feeds.size();
+    }
+
     boolean unfinished() {
-        return isStale() || hasWaiting();
+        return isStale() || hasWaiting() || owesRows();
     }
 
     void accept(Change change) throws Exception {
@@ -92,9 +102,17 @@ final class BucketWork {
 
     /** Does the work for one row, one page of a file's keys or one waiting change; false if there is none that can be done now. */
     boolean step() throws Exception {
-        boolean worked = stepWaiting() || stepReconform();
+        boolean worked = stepWaiting() || stepReconform() || stepFeed();
         bucket = bucket.plus(shared.rows().counted());
         return worked;
+    }
+
+    /** Does all that can be done, at the end of a bounded input. */
+    void finish() throws Exception {
+        boolean worked = true;
+        while (worked) {
+            worked = step();
+        }
     }
 
     /** The bookkeeping as it is now, to be stored at a checkpoint. */
@@ -145,6 +163,18 @@ final class BucketWork {
             reconform = null;
             bucket = bucket.reconformed();
         }
+        return true;
+    }
+
+    private boolean stepFeed() throws Exception {
+        if (!owesRows()) {
+            return false;
+        }
+        shared.views()
+                .replay(
+                        shared.rows().pass(),
+                        feeds.stream().filter(feed -> !bucket.feeds().contains(feed)).toList());
+        bucket = bucket.withFeeds(feeds);
         return true;
     }
 

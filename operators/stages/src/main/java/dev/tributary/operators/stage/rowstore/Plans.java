@@ -1,5 +1,7 @@
 package dev.tributary.operators.stage.rowstore;
 
+import org.jspecify.annotations.Nullable;
+import dev.tributary.state.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Conformer;
@@ -23,19 +25,24 @@ final class Plans {
 
     private final BroadcastState<Long, Mapping> state;
     private final Map<Long, Plan> plans = new HashMap<>();
+    private final Set<TableId> loadedTables = new HashSet<>();
+    private final Set<TableId> loadedViews = new HashSet<>();
     private final Set<String> sampled = new HashSet<>();
 
-    record Plan(Mapping mapping, Conformer conformer) {}
+    /** A schema that is not loaded has no conformer. */
+    record Plan(Mapping mapping, @Nullable Conformer conformer) {}
 
     Plans(BroadcastState<Long, Mapping> state) throws Exception {
         this.state = state;
         state.entries().forEach(entry -> compile(entry.getValue()));
+        noteLoaded();
     }
 
     /** Takes over a catalog's mappings, and returns the source tables whose rows must be conformed again. */
     Set<TableId> update(Catalog catalog) throws Exception {
         Set<TableId> changed = new HashSet<>();
-        for (Mapping mapping : catalog.mappings()) {
+        refuseHandover(catalog);
+        for (Mapping mapping : catalog.allMappings().toList()) {
             Plan old = plans.get(mapping.schema().id());
             if (old == null || old.mapping().version() != mapping.version()) {
                 state.put(mapping.schema().id(), mapping);
@@ -45,16 +52,48 @@ final class Plans {
                 }
             }
         }
+        noteLoaded();
         return changed;
     }
 
     private void compile(Mapping mapping) {
-        plans.put(mapping.schema().id(), new Plan(mapping, Conformer.of(mapping)));
+        plans.put(mapping.schema().id(), new Plan(mapping, mapping.loads() ? Conformer.of(mapping) : null));
         if (mapping.sampled()) {
             sampled.add(mapping.target());
         } else {
             sampled.remove(mapping.target());
         }
+    }
+
+    /** A table and a view of one name give rows the same ids in two row stores, and nothing orders the changes of the two. */
+    private void refuseHandover(Catalog next) {
+        for (Mapping mapping : next.mappings()) {
+            TableId table = mapping.schema().table();
+            if ((mapping.schema().isView() ? loadedTables : loadedViews).contains(table)) {
+                throw new Refusal(table + " cannot change between a table and a view in a loaded warehouse.\n"
+                        + "Give the view a name that no loaded table has, or use run --rebuild.");
+            }
+        }
+    }
+
+    private void noteLoaded() {
+        loadedTables.clear();
+        loadedViews.clear();
+        plans.values().stream()
+                .filter(plan -> plan.mapping().loads())
+                .map(plan -> plan.mapping().schema())
+                .forEach(schema -> (schema.isView() ? loadedViews : loadedTables).add(schema.table()));
+    }
+
+    /** Whether the rows of a source's own table, or else of a view, go nowhere. */
+    boolean isUnloaded(TableId table, boolean view) {
+        return !(view ? loadedViews : loadedTables).contains(table);
+    }
+
+    /** Whether the row is from before an edit of its view. The scan that follows the edit replaces or sweeps it. */
+    boolean isSuperseded(Row row) {
+        Mapping mapping = of(row).mapping();
+        return !mapping.loads() && mapping.schema().isView() && loadedViews.contains(mapping.schema().table());
     }
 
     boolean covers(Row row) {

@@ -20,7 +20,7 @@ final class Router extends ProcessFunction<Change, Routed> {
     @Override
     public void processElement(Change change, Context context, Collector<Routed> out) {
         if (change instanceof Change.OfRow row) {
-            int bucket = Math.floorMod(row.key().stem().hashCode(), BUCKETS);
+            int bucket = RowStore.bucketOf(row.key());
             out.collect(new Routed(bucket(row.table(), bucket), change));
         } else if (change instanceof Change.OfTable wide) {
             for (int bucket = 0; bucket < BUCKETS; bucket++) {

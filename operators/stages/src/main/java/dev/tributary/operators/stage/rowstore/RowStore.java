@@ -1,5 +1,11 @@
 package dev.tributary.operators.stage.rowstore;
 
+import java.util.stream.Collectors;
+import dev.tributary.state.rule.Rules;
+import dev.tributary.state.change.RowKey;
+import dev.tributary.state.row.ImageChange;
+import dev.tributary.state.row.FeedSignal;
+import java.util.Set;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.commit.Committable;
@@ -23,6 +29,8 @@ public final class RowStore {
     static final OutputTag<Member> MEMBERS = new OutputTag<>("members", StateTypes.of(Member.class));
     static final OutputTag<Committable> SIGNALS = new OutputTag<>("signals", StateTypes.of(Committable.class));
 
+    static final OutputTag<FeedSignal> FEED_SIGNALS = new OutputTag<>("feed-signals", StateTypes.of(FeedSignal.class));
+
     private RowStore() {}
 
     /** The changes of all sources, each addressed to its bucket, and the schemas that they announce. */
@@ -39,7 +47,41 @@ public final class RowStore {
             DataStream<RowChange> rows,
             DataStream<RowChange> sampled,
             DataStream<Member> members,
-            DataStream<Committable> signals) {}
+            DataStream<Committable> signals) {
+        public Conformed union(Conformed other) {
+            return new Conformed(
+                    rows.union(other.rows),
+                    sampled.union(other.sampled),
+                    members.union(other.members),
+                    signals.union(other.signals));
+        }
+    }
+
+    /** The outputs of one row store. */
+    public record Kept(SingleOutputStreamOperator<RowChange> rows) {
+        public Conformed conformed() {
+            return new Conformed(
+                    rows, rows.getSideOutput(SAMPLED), rows.getSideOutput(MEMBERS), rows.getSideOutput(SIGNALS));
+        }
+
+        public DataStream<ImageChange> feed(ViewFeed feed) {
+            return rows.getSideOutput(feed.tag());
+        }
+
+        public DataStream<FeedSignal> feedSignals() {
+            return rows.getSideOutput(FEED_SIGNALS);
+        }
+    }
+
+    /** The keys of a view's buckets. A table of the same name has others, so that their counts stay apart. */
+    public static List<String> bucketsOfView(TableId view) {
+        return bucketsOf(view).stream().map(bucket -> bucket + "#view").toList();
+    }
+
+    /** The place of a row's bucket among those of its table or view. */
+    public static int bucketOf(RowKey key) {
+        return Math.floorMod(key.stem().hashCode(), Router.BUCKETS);
+    }
 
     /** The keys by which Flink deals a table's rows out to subtasks. */
     public static List<String> bucketsOf(TableId table) {
@@ -66,12 +108,29 @@ public final class RowStore {
     }
 
     public static Conformed conform(Intake intake, DataStream<Catalog> catalogs) {
-        SingleOutputStreamOperator<RowChange> rows = intake.changes()
-                .keyBy(Routed::bucket, Types.STRING)
+        return keep(intake, catalogs, List.of()).conformed();
+    }
+
+    /** Stores and conforms the sources' rows, and feeds the views with them. */
+    public static Kept keep(Intake intake, DataStream<Catalog> catalogs, List<ViewFeed> feeds) {
+        return new Kept(store(intake.changes(), catalogs, new RowStoreOperator.Contents.OfSources(List.copyOf(feeds)))
+                .name("Row store + conform")
+                .uid("row-store"));
+    }
+
+    /** Stores and conforms the rows of the views. They need a store of their own, because a job has no cycles. */
+    public static Conformed conformViews(DataStream<Routed> changes, DataStream<Catalog> catalogs, Rules rules) {
+        Set<String> views = rules.views().stream().map(view -> view.table().toString()).collect(Collectors.toSet());
+        return new Kept(store(changes, catalogs, new RowStoreOperator.Contents.OfViews(views, Set.copyOf(rules.sources())))
+                        .name("View store + conform")
+                        .uid("row-store-views"))
+                .conformed();
+    }
+
+    private static SingleOutputStreamOperator<RowChange> store(
+            DataStream<Routed> changes, DataStream<Catalog> catalogs, RowStoreOperator.Contents contents) {
+        return changes.keyBy(Routed::bucket, Types.STRING)
                 .connect(catalogs.broadcast())
-                .transform("Row store + conform", StateTypes.of(RowChange.class), new RowStoreOperator())
-                .uid("row-store");
-        return new Conformed(
-                rows, rows.getSideOutput(SAMPLED), rows.getSideOutput(MEMBERS), rows.getSideOutput(SIGNALS));
+                .transform("Row store", StateTypes.of(RowChange.class), new RowStoreOperator(contents));
     }
 }

@@ -1,5 +1,10 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.state.row.FeedSignal;
+import dev.tributary.state.change.Origin;
+import java.time.temporal.ChronoUnit;
+import java.time.Instant;
+import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.stage.Sequence;
@@ -43,6 +48,8 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
     /** More than one, so that a bucket's queue shrinks however fast its source sends. */
     private static final int STEPS_PER_CHANGE = 4;
 
+    private final Contents contents;
+
     private transient BucketWork.Shared shared;
     private transient Map<String, BucketWork> buckets;
     private transient Map<String, Bucket> stored;
@@ -51,6 +58,23 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
     private transient boolean scheduled;
     private transient boolean finished;
 
+    /** What a row store holds. */
+    sealed interface Contents extends Serializable {
+        /** The sources' own tables, with the feeds of the views that read them. */
+        record OfSources(List<ViewFeed> feeds) implements Contents {}
+
+        /** The rows of views. Those of a view that is not named are deleted, unless its whole source has left the file. */
+        record OfViews(Set<String> names, Set<String> sources) implements Contents {
+            boolean drops(TableId view) {
+                return sources.contains(view.source()) && !names.contains(view.toString());
+            }
+        }
+    }
+
+    RowStoreOperator(Contents contents) {
+        this.contents = contents;
+    }
+
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
@@ -58,7 +82,8 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
         Sequence sequence = new Sequence(context.getOperatorStateStore());
         RowEmitter outlet = new RowEmitter(
                 sequence, this::emit, member -> output.collect(RowStore.MEMBERS, new StreamRecord<>(member)));
-        shared = BucketWork.Shared.of(context.getKeyedStateStore(), plans, sequence, outlet);
+        List<ViewFeed> feeds = contents instanceof Contents.OfSources sources ? sources.feeds() : List.of();
+        shared = BucketWork.Shared.of(context.getKeyedStateStore(), plans, sequence, outlet, new ViewFeeder(feeds, plans, output));
         buckets = new HashMap<>();
         stored = new HashMap<>();
         remapped = new HashSet<>();
@@ -80,6 +105,12 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
             shared.rows().restored(bucket.table());
             stored.put(key, bucket);
             buckets.put(key, work);
+            if (contents instanceof Contents.OfViews views
+                    && views.drops(bucket.table())
+                    && (bucket.counts().read() > 0 || bucket.hasWaiting())) {
+                long now = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+                work.accept(new Change.Truncate(bucket.table(), new Origin(0, 0, now)));
+            }
             track(key, work);
         }
     }
@@ -89,10 +120,12 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
         Change change = element.getValue().change();
         if (change instanceof Change.CaughtUp caughtUp) {
             signal(new Committable.CaughtUp(caughtUp.source(), caughtUp.request()));
+            shared.views().signal(new FeedSignal.Complete(caughtUp.source()));
             return;
         }
         if (change instanceof Change.Consistency consistency) {
             signal(new Committable.Consistency(consistency.source(), consistency.consistent()));
+            shared.views().signal(new FeedSignal.AtCommit(consistency.source(), consistency.consistent()));
             return;
         }
         if (change instanceof Change.Pulse pulse) {
@@ -171,7 +204,7 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
             // A table that is conformed again may have moved to a warehouse that has not heard its counts.
             if (remapped.remove(entry.getKey())
                     || !bucket.counts().equals(before == null ? Counts.NONE : before.counts())) {
-                signal(new Committable.Counted(entry.getKey(), bucket.table().toString(), bucket.counts()));
+                signal(new Committable.Counted(entry.getKey(), bucket.table().toString(), counts(bucket)));
             }
             if (!bucket.equals(before)) {
                 setCurrentKey(entry.getKey());
@@ -182,7 +215,7 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
                 entry.getValue().index().write();
             }
         }
-        if (buckets.values().stream().anyMatch(BucketWork::isStale)) {
+        if (buckets.values().stream().anyMatch(work -> work.isStale() || work.owesRows())) {
             signal(new Committable.Unsettled());
         }
         buckets.values().stream()
@@ -190,6 +223,20 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
                 .map(work -> work.table().source())
                 .distinct()
                 .forEach(source -> signal(new Committable.Unsettled(source)));
+        buckets.values().stream()
+                .filter(work -> work.hasWaiting() || work.owesRows())
+                .map(work -> work.table().source())
+                .distinct()
+                .forEach(source -> shared.views().signal(new FeedSignal.Behind(source)));
+        shared.views().barrier();
+    }
+
+    /** Of a table that is not loaded, only the rows in quarantine count. */
+    private Counts counts(Bucket bucket) {
+        Counts all = bucket.counts();
+        return shared.plans().isUnloaded(bucket.table(), contents instanceof Contents.OfViews)
+                ? new Counts(all.read() - all.filtered() - all.replaced() - all.waiting(), 0, 0, 0, List.of())
+                : all;
     }
 
     @Override
@@ -201,6 +248,10 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
     @Override
     public void finish() throws Exception {
         finished = true;
+        for (String key : unfinished) {
+            setCurrentKey(key);
+            requireNonNull(buckets.get(key)).finish();
+        }
         super.finish();
     }
 

@@ -37,8 +37,9 @@ final class Rows {
     private final Plans plans;
     private final Sequence sequence;
     private final RowEmitter out;
+    private final ViewFeeder views;
 
-    Rows(KeyedStateStore store, Plans plans, Sequence sequence, RowEmitter out) {
+    Rows(KeyedStateStore store, Plans plans, Sequence sequence, RowEmitter out, ViewFeeder views) {
         this.rows = store.getMapState(new MapStateDescriptor<>("rows", Types.STRING, StateTypes.of(StoredRow.class)));
         this.copies = new DuplicateRows(store, rows);
         this.tombstones = store.getMapState(new MapStateDescriptor<>("tombstones", Types.STRING, Types.BOOLEAN));
@@ -46,6 +47,7 @@ final class Rows {
         this.plans = plans;
         this.sequence = sequence;
         this.out = out;
+        this.views = views;
     }
 
     /** A row's place in the bucket, and what is there now. */
@@ -64,7 +66,7 @@ final class Rows {
             }
         } else if (change instanceof Change.Rejected rejected) {
             enter(index, slot, rejected.scope());
-            reject(slot, rejected);
+            reject(bucket, slot, rejected);
         } else if (change instanceof Change.Delete delete) {
             remove(bucket, slot, delete.origin());
             if (bucket.open() != null && bucket.open().tombstones()) {
@@ -97,7 +99,8 @@ final class Rows {
         return census.take();
     }
 
-    private void store(Slot slot, StoredRow row) throws Exception {
+    private void store(Bucket bucket, Slot slot, StoredRow row) throws Exception {
+        views.changed(bucket, slot.stored(), row, row.origin());
         census.replace(slot.stored(), row);
         rows.put(slot.id().key(), row);
     }
@@ -133,6 +136,9 @@ final class Rows {
         Slot slot = slot(bucket, visit);
         StoredRow row = slot.stored();
         if (row == null || row.image() == null || row.held()) {
+            return;
+        }
+        if (plans.isSuperseded(row.image())) {
             return;
         }
         boolean remapped = bucket.stale()
@@ -192,14 +198,13 @@ final class Rows {
         Row image = LeftOutCells.fill(upsert.row(), old == null ? null : old.image(), plans);
         if (image == null) {
             String reason = "The source left out a large value as unchanged, and no earlier image of the row holds it.";
-            reject(
-                    slot,
+            reject(bucket, slot,
                     new Change.Rejected(
                             upsert.table(), upsert.scope(), upsert.key(), raw(upsert.row()), reason, upsert.origin()));
             return;
         }
         if (old != null && image.equals(old.image()) && upsert.scope().equals(old.scope())) {
-            store(slot, old.seenAt(sequence.next()));
+            store(bucket, slot, old.seenAt(sequence.next()));
             return;
         }
         StoredRow row = StoredRow.of(image, upsert.scope(), upsert.origin(), sequence.next());
@@ -214,7 +219,7 @@ final class Rows {
                 && bucket.rescan()
                 && upsert.key().repeatable()) {
             // Without a key an edited row is a new one. It must not show beside the row that it replaces.
-            store(slot, row);
+            store(bucket, slot, row);
         } else {
             conform(bucket, slot, row, Stamp.Cause.SOURCE);
         }
@@ -230,7 +235,7 @@ final class Rows {
     private void conform(Bucket bucket, Slot slot, StoredRow row, Stamp.Cause cause) throws Exception {
         Row image = requireNonNull(row.image());
         Plans.Plan plan = plans.of(image);
-        Outcome outcome = plan.conformer().conform(image.cells());
+        Outcome outcome = plan.conformer() == null ? new Outcome.Filtered() : plan.conformer().conform(image.cells());
         RowEmitter.Event event = slot.event(row.origin(), cause);
         int version = plan.mapping().version();
         StoredRow decided;
@@ -248,18 +253,18 @@ final class Rows {
         // Noting the version alone would rewrite the table's whole state. Without it, a pass that starts again only
         // repeats itself.
         if (cause == Stamp.Cause.SOURCE || !decided.liesLike(row)) {
-            store(slot, decided);
+            store(bucket, slot, decided);
         }
     }
 
-    private void reject(Slot slot, Change.Rejected rejected) throws Exception {
+    private void reject(Bucket bucket, Slot slot, Change.Rejected rejected) throws Exception {
         out.quarantine(
                 slot.event(rejected.origin(), Stamp.Cause.SOURCE),
                 file(rejected.scope()),
                 rejected.raw(),
                 rejected.rule(),
                 rejected.reason());
-        store(slot, StoredRow.of(null, rejected.scope(), rejected.origin(), sequence.next()));
+        store(bucket, slot, StoredRow.of(null, rejected.scope(), rejected.origin(), sequence.next()));
     }
 
     private void remove(Bucket bucket, Slot slot, Origin origin) throws Exception {
@@ -271,6 +276,7 @@ final class Rows {
                 file(old.scope()) == null ? null : overridden.pop(slot.id().key());
         if (earlier == null) {
             out.remove(slot.event(origin, Stamp.Cause.SOURCE));
+            views.changed(bucket, old, null, origin);
             census.replace(old, null);
             rows.remove(slot.id().key());
         } else {

@@ -41,7 +41,7 @@ class ChunksAndLogTest {
     @BeforeEach
     void start() throws Exception {
         store = new KeyedTwoInputStreamOperatorTestHarness<>(
-                new RowStoreOperator(), Routed::bucket, null, Types.STRING);
+                new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())), Routed::bucket, null, Types.STRING);
         store.setStateBackend(new EmbeddedRocksDBStateBackend());
         store.setup(StateTypes.serializer(RowChange.class));
         store.open();

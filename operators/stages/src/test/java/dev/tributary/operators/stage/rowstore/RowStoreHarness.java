@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.rowstore;
 
+import java.util.List;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
@@ -18,7 +19,7 @@ final class RowStoreHarness {
             OperatorSubtaskState restored) throws Exception {
         KeyedTwoInputStreamOperatorTestHarness<String, Routed, Catalog, RowChange> store =
                 new KeyedTwoInputStreamOperatorTestHarness<>(
-                        new RowStoreOperator(), Routed::bucket, null, Types.STRING);
+                        new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())), Routed::bucket, null, Types.STRING);
         store.setStateBackend(new EmbeddedRocksDBStateBackend());
         store.setup(StateTypes.serializer(RowChange.class));
         store.initializeState(restored);

@@ -54,12 +54,13 @@ public final class Adoption {
             if (sources.isEmpty()) {
                 return;
             }
-            Predicate<TableId> mine =
-                    table -> source.equals(sources.contains(table.source()) ? table.source() : sources.get(0));
             connection.setAutoCommit(false);
             Adoption adoption = new Adoption(connection, destination, sink);
             Catalog catalog =
                     PublishedDictionary.read(connection, destination.pipeline()).orElse(null);
+            // A view's rows are made again from its inputs.
+            Predicate<TableId> mine = table -> (catalog == null || !catalog.loadsView(table))
+                    && source.equals(sources.contains(table.source()) ? table.source() : sources.get(0));
             if (catalog != null) {
                 for (TableId table :
                         catalog.sourceTables().stream().filter(mine).toList()) {

@@ -85,7 +85,8 @@ public record Restatement(Renames renames, StarSchema was, StarSchema now) {
                     List.of(),
                     old.elsewhere(),
                     old.format(),
-                    List.of());
+                    List.of(),
+                    old.unloaded());
         }
 
         private TargetTable table(TargetTable table, @Nullable StarSchema draft) {

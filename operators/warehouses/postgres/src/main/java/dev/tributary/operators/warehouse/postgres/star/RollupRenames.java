@@ -35,7 +35,8 @@ final class RollupRenames {
                 before.decisions(),
                 before.elsewhere(),
                 before.format(),
-                before.edits());
+                before.edits(),
+ before.unloaded());
     }
 
     private static TargetTable table(TargetTable table, List<Rollup> next) {

@@ -187,7 +187,7 @@ class RenameTest {
         Catalog old = ((Committable.Decided) decided(table("t", "id int, a int", dimension(true, "")))).catalog();
         star.publish(
                 Committable.Decided.of(
-                        new Catalog(old.revision(), old.tables(), old.mappings(), List.of(), List.of(), 0, List.of())),
+                        new Catalog(old.revision(), old.tables(), old.mappings(), List.of(), List.of(), 0, List.of(), List.of())),
                 put(0, "t", 1, 1, 10),
                 put(0, "t", 2, 1, 20));
         star.warehouse.execute("ALTER TABLE t_history DROP _gap");

@@ -1,0 +1,58 @@
+package dev.tributary.operators.match;
+
+import dev.tributary.state.mapping.Catalog;
+import org.jspecify.annotations.Nullable;
+import dev.tributary.state.mapping.Mapping;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.change.ViewOrigin;
+import dev.tributary.state.rule.Rules;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Says which schemas get no place in the warehouse. The row store keeps their rows all the same. */
+final class UnloadedTables {
+    private final Rules rules;
+    private final Set<Long> before = new HashSet<>();
+    private final Set<TableId> tablesRead = new HashSet<>();
+    private final Set<TableId> viewsRead = new HashSet<>();
+
+    /** Takes every schema that the dictionary knows, and its last catalog. */
+    UnloadedTables(Rules rules, Collection<SourceSchema> schemas, Catalog last) {
+        this.rules = rules;
+        last.unloaded().forEach(mapping -> before.add(mapping.schema().id()));
+        for (SourceSchema schema : schemas) {
+            ViewOrigin view = schema.view();
+            if (view != null && isDefined(schema.table(), view)) {
+                tablesRead.addAll(view.tables());
+                viewsRead.addAll(view.views());
+            }
+        }
+    }
+
+    boolean contains(SourceSchema schema) {
+        TableId table = schema.table();
+        if (!rules.sources().contains(table.source())) {
+            // A source that has left the file stays as it was, although its views have left with it.
+            return before.contains(schema.id());
+        }
+        ViewOrigin view = schema.view();
+        boolean replaced = view == null ? rules.view(table).isPresent() : !isDefined(table, view);
+        boolean read = (view == null ? tablesRead : viewsRead).contains(table);
+        return replaced || (read && Pins.table(table, rules).isEmpty());
+    }
+
+    /** The mapping of an unloaded schema. Its version goes on from the last, since stored rows name that. */
+    static Mapping mapping(SourceSchema schema, @Nullable Mapping previous) {
+        return previous != null && !previous.loads()
+                ? previous
+                : Mapping.unloaded(schema, previous == null ? 1 : previous.version() + 1);
+    }
+
+    private boolean isDefined(TableId table, ViewOrigin view) {
+        return rules.view(table)
+                .filter(rule -> rule.definition().equals(view.definition()))
+                .isPresent();
+    }
+}

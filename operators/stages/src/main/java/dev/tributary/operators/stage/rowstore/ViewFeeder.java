@@ -1,0 +1,81 @@
+package dev.tributary.operators.stage.rowstore;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.tributary.state.change.Origin;
+import dev.tributary.state.change.Row;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.row.Bucket;
+import dev.tributary.state.row.FeedSignal;
+import dev.tributary.state.row.ImageChange;
+import dev.tributary.state.row.StoredRow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the views their inputs. A feed gets a bucket's changes only once it has had the bucket's rows. */
+final class ViewFeeder {
+    private final ListMultimap<TableId, ViewFeed> feeds;
+    private final Map<String, OutputTag<ImageChange>> tags = new HashMap<>();
+    private final Map<TableId, Long> announced = new HashMap<>();
+    private final Plans plans;
+    private final Output<?> output;
+
+    ViewFeeder(List<ViewFeed> feeds, Plans plans, Output<?> output) {
+        this.feeds = Multimaps.index(feeds, ViewFeed::table);
+        this.plans = plans;
+        this.output = output;
+        feeds.forEach(feed -> tags.put(feed.id(), feed.tag()));
+    }
+
+    List<String> feedsOf(TableId table) {
+        return feeds.get(table).stream().map(ViewFeed::id).toList();
+    }
+
+    void changed(Bucket bucket, @Nullable StoredRow before, @Nullable StoredRow after, Origin origin) {
+        Row was = before == null ? null : before.image();
+        Row now = after == null ? null : after.image();
+        if (!bucket.feeds().isEmpty() && !Objects.equals(was, now)) {
+            if (!Objects.equals(announced.put(bucket.table(), origin.commitMicros()), origin.commitMicros())) {
+                signal(new FeedSignal.Changed(bucket.table(), origin.commitMicros()));
+            }
+            send(bucket.feeds(), new ImageChange(image(was), image(now)));
+        }
+    }
+
+    /** Sends all of a bucket's rows at once, so that no barrier finds a feed with only some of them. */
+    void replay(BucketScan rows, List<String> to) throws Exception {
+        while (rows.hasNext()) {
+            StoredRow row = rows.next().row();
+            if (row != null && row.image() != null) {
+                send(to, new ImageChange(null, image(row.image())));
+            }
+        }
+    }
+
+    /** After a barrier, the time of the next change is announced even if it is that of the last. */
+    void barrier() {
+        announced.clear();
+    }
+
+    void signal(FeedSignal signal) {
+        if (!feeds.isEmpty()) {
+            output.collect(RowStore.FEED_SIGNALS, new StreamRecord<>(signal));
+        }
+    }
+
+    private void send(List<String> to, ImageChange change) {
+        for (String feed : to) {
+            output.collect(tags.get(feed), new StreamRecord<>(change));
+        }
+    }
+
+    private ImageChange.@Nullable Image image(@Nullable Row row) {
+        return row == null ? null : new ImageChange.Image(plans.of(row).mapping().schema(), row.cells());
+    }
+}
