@@ -37,6 +37,10 @@ public record SourceColumn(
         return unit.isEmpty() ? name : name + " (" + unit + ")";
     }
 
+    public SourceColumn as(Role other) {
+        return new SourceColumn(name, type, notation, other, comment, lineage, unit);
+    }
+
     /** A plain database column. */
     public static SourceColumn of(String name, ColumnType type) {
         return new SourceColumn(name, type, Notation.CANONICAL, Role.VALUE, "");

@@ -6,6 +6,8 @@ import dev.tributary.state.value.Notation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +113,15 @@ public record SourceSchema(
         return key.isEmpty()
                 ? !masked.equals(Masked.NONE)
                 : key.stream().anyMatch(column -> masked.hides(column.name()));
+    }
+
+    /** The key of a row: the values of the key's columns in the schema's order, or if it has none, a hash of them all. */
+    public RowKey keyOf(List<@Nullable String> values) {
+        List<String> key = IntStream.range(0, columns.size())
+                .filter(i -> columns.get(i).role() == SourceColumn.Role.KEY)
+                .mapToObj(i -> Objects.requireNonNull(values.get(i)))
+                .toList();
+        return key.isEmpty() ? RowKey.ofContent(Change.WHOLE_TABLE, Cells.of(values)) : RowKey.of(key);
     }
 
     public List<String> columnNames() {

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -8,6 +9,7 @@ import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Glob;
 import dev.tributary.operators.source.KeySetting;
+import dev.tributary.operators.source.SourceType;
 import dev.tributary.operators.source.files.FileOptions;
 import dev.tributary.operators.source.files.FilesSpec;
 import dev.tributary.operators.source.jdbc.JdbcSpec;
@@ -226,6 +228,11 @@ class PipelineFileTest {
                     type: file
                 """);
 
+        String types = SourceType.installed().stream()
+                .map(SourceType::name)
+                .collect(joining(", "))
+                .replaceFirst(", (\\w+)$", " or $1");
+        assertThat(types).contains("files", "jdbc", "kafka", "mysql", "postgres");
         assertThat(wrong.problems().stream().map(problem -> problem.place().line() + " " + problem.message()))
                 .containsExactly(
                         "2 \"nort.patients\" names no source of this file. Did you mean \"north\"?",
@@ -235,7 +242,7 @@ class PipelineFileTest {
                         "8 Unknown key \"pasword\" in a source. Did you mean \"password\"?",
                         "9 The environment variable NOBODY is not set.",
                         "10 The source on line 6 is also named \"North\". Rename one.",
-                        "11 \"type\" must be files, jdbc, kafka, memory, mysql or postgres, not \"file\". Did you mean \"files\"?");
+                        "11 \"type\" must be " + types + ", not \"file\". Did you mean \"files\"?");
     }
 
     @ParameterizedTest

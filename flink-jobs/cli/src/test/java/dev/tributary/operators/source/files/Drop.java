@@ -12,9 +12,8 @@ import dev.tributary.operators.source.capture.CaptureOutlet;
 import dev.tributary.operators.source.capture.CapturePosition;
 import dev.tributary.operators.source.capture.Heartbeat;
 import dev.tributary.operators.source.feed.ChangeSender;
-import dev.tributary.operators.source.feed.Feed;
 import dev.tributary.operators.source.feed.NoLog;
-import dev.tributary.operators.source.feed.ScanHistory;
+import dev.tributary.operators.source.feed.NoLogFeed;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.source.feed.UnreadableTable;
@@ -102,7 +101,7 @@ final class Drop {
     void start(FilesSpec spec, long request, String... rescan) {
         this.request = Request.of(request);
         Start start = new Start("p", new UUID(0, 0), request, Set.of(rescan));
-        Capture<NoLog> capture = new Capture<>(spec.name(), new DrivenFeed(new FilesFeed(spec)), start);
+        Capture<NoLog> capture = new Capture<>(spec.name(), new DrivenFeed(spec), start);
         CapturePosition from = position == null ? capture.beginning() : capture.restore(position);
         stop();
         thread = new Thread(() -> lead(capture, from), "drop");
@@ -249,36 +248,21 @@ final class Drop {
 
     /** The real feed, but with the test's clock, and with one look for each poll. */
     @SuppressWarnings("serial")
-    private final class DrivenFeed implements Feed<NoLog> {
-        private final FilesFeed real;
+    private final class DrivenFeed implements NoLogFeed {
+        private final FilesSpec spec;
 
-        DrivenFeed(FilesFeed real) {
-            this.real = real;
-        }
-
-        @Override
-        public NoLog beginning() {
-            return real.beginning();
-        }
-
-        @Override
-        public Class<NoLog> positionType() {
-            return real.positionType();
+        DrivenFeed(FilesSpec spec) {
+            this.spec = spec;
         }
 
         @Override
         public Duration scanInterval() {
-            return real.scanInterval();
-        }
-
-        @Override
-        public ScanHistory scansOfFormatOne(String stored) {
-            return real.scansOfFormatOne(stored);
+            return new FilesFeed(spec).scanInterval();
         }
 
         @Override
         public SourceSession open(ChangeSender<NoLog> sender, boolean startOver) {
-            return new FolderSession(real.spec(), sender.tables(), QUIET, () -> now) {
+            return new FolderSession(spec, sender.tables(), QUIET, () -> now) {
                 @Override
                 public boolean catalogHasChanged() {
                     return lookIsDue;

@@ -1,8 +1,6 @@
 package dev.tributary.operators.source;
 
-import dev.tributary.operators.source.capture.Capture;
 import dev.tributary.operators.source.capture.OneReading;
-import dev.tributary.operators.source.feed.Start;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Footprint;
 import dev.tributary.state.change.SourceSchema;
@@ -23,9 +21,6 @@ import java.util.function.Consumer;
 public interface Connector extends OneReading.Opener {
     /** Checks the connection and the settings. It reports what is wrong as findings, and does not throw. */
     List<Finding> check();
-
-    /** What reads the source in the job. Making it connects to nothing. */
-    Capture<?> capture(Start start);
 
     /**
      * The schemas that the source has now, each with its sample, in a deterministic order. They equal
@@ -52,11 +47,11 @@ public interface Connector extends OneReading.Opener {
 
     /** Sends all that the source holds now, as its first capture would. Its memory does not grow with the rows. */
     default void read(Consumer<Change> sink) throws Exception {
-        OneReading.scans(this, Long.MAX_VALUE, sink);
+        skim(Long.MAX_VALUE, sink);
     }
 
     /** As {@link #read}, but it may stop after so many rows of a table. Returns about how many rows those tables have in all. */
-    default Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws Exception {
+    default Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
         return OneReading.scans(this, rows, sink);
     }
 

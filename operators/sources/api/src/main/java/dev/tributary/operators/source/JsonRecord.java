@@ -174,13 +174,14 @@ public record JsonRecord(List<Field> fields) {
         return text;
     }
 
-    private static String quoted(String text) {
+    /** A string as PostgreSQL prints it within a jsonb. */
+    public static String quoted(String text) {
         return '"' + ESCAPER.escape(text) + '"';
     }
 
     private static Escaper escaper() {
         Escapers.Builder escapes = Escapers.builder();
-        for (char control = 1; control < ' '; control++) {
+        for (char control = 0; control < ' '; control++) {
             escapes.addEscape(control, String.format(Locale.ROOT, "\\u%04x", (int) control));
         }
         Map.of('"', "\\\"", '\\', "\\\\", '\b', "\\b", '\f', "\\f", '\n', "\\n", '\r', "\\r", '\t', "\\t")

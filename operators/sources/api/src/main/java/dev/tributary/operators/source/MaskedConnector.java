@@ -101,13 +101,7 @@ public record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, 
     }
 
     @Override
-    public void read(Consumer<Change> sink) throws Exception {
-        MaskStep step = new MaskStep(masks, List.of());
-        MaskStep.guard(true, () -> connector.read(change -> step.mask(change, sink)));
-    }
-
-    @Override
-    public Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws Exception {
+    public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
         MaskStep step = new MaskStep(masks, List.of());
         Map<TableId, Long> totals = new HashMap<>();
         MaskStep.guard(true, () -> totals.putAll(connector.skim(rows, change -> step.mask(change, sink))));

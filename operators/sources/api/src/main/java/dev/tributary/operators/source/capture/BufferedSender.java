@@ -55,7 +55,7 @@ final class BufferedSender<P> implements ChangeSender<P> {
     }
 
     private P logOf(CapturePosition position) {
-        return capture.feed().positionType().cast(position.log());
+        return capture.positionType().cast(position.log());
     }
 
     @Override

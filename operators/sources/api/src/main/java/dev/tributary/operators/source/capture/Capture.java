@@ -12,6 +12,7 @@ import dev.tributary.state.change.TableId;
 import dev.tributary.state.serializer.Json;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,20 +43,31 @@ public record Capture<P>(
         CapturePosition stored = Json.read(json, CapturePosition.Format.class).format() == 0
                 ? ofFormatOne(json)
                 : Json.read(json, CapturePosition.class);
-        return stored.withLog(requireNonNull(Json.read(Json.write(stored.log()), feed.positionType())));
+        return stored.withLog(requireNonNull(Json.read(Json.write(stored.log()), positionType())));
+    }
+
+    @SuppressWarnings("unchecked")
+    Class<P> positionType() {
+        return (Class<P>) requireNonNull(feed.beginning()).getClass();
     }
 
     /** Format 1 stored the type's own position, which a masked source wrapped. */
     private CapturePosition ofFormatOne(String json) {
         record Masked(Object own, List<SourceSchema> schemas) {}
+        record Scans(
+                long scans,
+                @Nullable Set<String> failing,
+                @Nullable Long rescanned) {}
         Masked stored =
                 masks == null ? new Masked(Json.read(json, Object.class), List.of()) : Json.read(json, Masked.class);
-        return new CapturePosition(
-                CapturePosition.FORMAT,
-                stored.own(),
-                feed.scansOfFormatOne(Json.write(stored.own())),
-                false,
-                stored.schemas());
+        String own = Json.write(stored.own());
+        Scans scans = Json.read(own, Scans.class);
+        ScanHistory history = new ScanHistory(
+                feed.tablesOfFormatOne(own),
+                scans.scans(),
+                Objects.requireNonNullElse(scans.failing(), Set.of()),
+                Objects.requireNonNullElse(scans.rescanned(), ScanHistory.NONE.rescanned()));
+        return new CapturePosition(CapturePosition.FORMAT, stored.own(), history, false, stored.schemas());
     }
 
     /**
@@ -95,7 +107,7 @@ public record Capture<P>(
             } catch (InterruptedException | MaskStep.Refused e) {
                 throw e;
             } catch (Exception e) {
-                throw feed.explain(e);
+                throw feed.reword(e);
             }
         });
     }

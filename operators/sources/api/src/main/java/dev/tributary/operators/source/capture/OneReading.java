@@ -3,6 +3,7 @@ package dev.tributary.operators.source.capture;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.SourceCatalog;
+import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.UnreadableTable;
 import dev.tributary.state.Refusal;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -28,8 +30,11 @@ public final class OneReading {
 
     private OneReading() {}
 
-    /** The way into a source from outside the job. */
+    /** The ways into a source. */
     public interface Opener {
+        /** What reads the source in the job. Making it connects to nothing. */
+        Capture<?> capture(Start start);
+
         /** Connects. It gives the same tables, schemas and rows as the job's session. */
         SourceCatalog openCatalog() throws Exception;
 
@@ -94,8 +99,12 @@ public final class OneReading {
         return !(result instanceof ScanResult.Abandoned);
     }
 
-    /** Sends what a capture sends from its beginning until it has caught up. It is for a source that has only a log. */
-    public static void log(Capture<?> capture, Consumer<Change> sink) throws Exception {
+    /**
+     * Sends what a capture sends from its beginning until it has caught up. It stands in for {@link #scans} where a source has
+     * only a log, and cuts no table short.
+     */
+    public static Map<TableId, Long> log(Opener connector, Consumer<Change> sink) throws Exception {
+        Capture<?> capture = connector.capture(new Start("", new UUID(0, 0), 0, Set.of(), true));
         AtomicBoolean caughtUp = new AtomicBoolean();
         CaptureOutlet outlet = new CaptureOutlet() {
             @Override
@@ -120,6 +129,7 @@ public final class OneReading {
                 throw e;
             }
         }
+        return Map.of();
     }
 
     private static Refusal refusal(Opener connector, Exception failure) {

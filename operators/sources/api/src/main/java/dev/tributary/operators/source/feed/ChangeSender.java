@@ -1,8 +1,15 @@
 package dev.tributary.operators.source.feed;
 
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.Origin;
+import dev.tributary.state.change.Row;
+import dev.tributary.state.change.RowKey;
+import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
+import dev.tributary.state.value.Cells;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers a log's changes, and hands them to the job together with the position that follows them. No checkpoint falls
@@ -14,6 +21,24 @@ public interface ChangeSender<P> {
     void move(P next);
 
     void add(Change change);
+
+    /** Adds a row, or with {@code deleted} its end, unless the log is not being read for its table. */
+    default void add(SourceSchema schema, List<@Nullable String> values, boolean deleted, Origin origin) {
+        if (tables().get(TableScope.whole(schema.table()))
+                .filter(TrackedTable::followsLog)
+                .isPresent()) {
+            RowKey key = schema.keyOf(values);
+            add(
+                    deleted
+                            ? new Change.Delete(schema.table(), key, origin)
+                            : new Change.Upsert(
+                                    schema.table(),
+                                    Change.WHOLE_TABLE,
+                                    key,
+                                    new Row(schema.id(), Cells.of(values)),
+                                    origin));
+        }
+    }
 
     /** Whether so much has been gathered that the reader must move the position to cover it, and flush. */
     boolean isFull();

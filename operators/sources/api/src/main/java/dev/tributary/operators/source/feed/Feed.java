@@ -3,6 +3,7 @@ package dev.tributary.operators.source.feed;
 import dev.tributary.state.change.Footprint;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -13,10 +14,8 @@ import java.util.Optional;
  * @param <P> an immutable record of how far the log has been read. It is checkpointed as JSON.
  */
 public interface Feed<P> extends Serializable {
-    /** The position in a source that has never been read. */
+    /** The position in a source that has never been read. Every position is of its class. It connects to nothing. */
     P beginning();
-
-    Class<P> positionType();
 
     /**
      * Connects, to go on from the sender's position. It is called after every start and restore, by one reader only.
@@ -44,13 +43,13 @@ public interface Feed<P> extends Serializable {
     }
 
     /** Words a failure for the user, without secrets. A {@link Refusal} ends the job, and anything else restarts it. */
-    default Exception explain(Exception failure) {
+    default Exception reword(Exception failure) {
         return failure;
     }
 
-    /** What a position of format 1 says about scans. In that format, each type kept track of them itself. */
-    default ScanHistory scansOfFormatOne(String position) {
-        return ScanHistory.NONE;
+    /** The scanned tables that a position of format 1 names. In that format, each type kept track of them itself. */
+    default List<TrackedTable> tablesOfFormatOne(String position) {
+        return List.of();
     }
 
     /** Present if the source keeps its log until this feed has read it. */

@@ -1,5 +1,8 @@
 package dev.tributary.operators.source.feed;
 
+import java.io.IOException;
+import java.sql.SQLException;
+
 /**
  * Reads a source's log from the position of its {@link ChangeSender}, and sends each change once and in order.
  *
@@ -24,5 +27,5 @@ public interface LogReader {
     }
 
     /** Lets go of a connection that the server would time out during a long scan. The next poll opens it again. */
-    default void pause() throws Exception {}
+    default void pause() throws IOException, SQLException {}
 }

@@ -15,7 +15,9 @@ public final class SampleRows implements ScanSink {
     public void add(Cells row) {
         List<@Nullable String> values = row.values();
         values.replaceAll(Change.Schema::cut);
-        rows.add(Cells.of(values));
+        if (rows.size() < Change.Schema.SAMPLE_ROWS) {
+            rows.add(Cells.of(values));
+        }
     }
 
     @Override

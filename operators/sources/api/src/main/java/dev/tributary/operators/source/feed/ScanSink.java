@@ -1,11 +1,19 @@
 package dev.tributary.operators.source.feed;
 
 import dev.tributary.state.change.RowKey;
+import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.value.Cells;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of a scan. It waits while the job is busy. */
 public interface ScanSink {
     void row(long schemaId, RowKey key, Cells cells) throws InterruptedException;
+
+    /** Sends a row that is known by the columns of its schema's key, or else by its content. */
+    default void row(SourceSchema schema, List<@Nullable String> values) throws InterruptedException {
+        row(schema.id(), schema.keyOf(values), Cells.of(values));
+    }
 
     /** Sends input that is no row to quarantine, as in {@link Change.Rejected}. */
     void reject(RowKey key, String raw, String rule, String reason) throws InterruptedException;

@@ -16,5 +16,5 @@ public interface SourceCatalog extends AutoCloseable {
     List<? extends CatalogTable> tables() throws Exception;
 
     @Override
-    void close() throws IOException, SQLException;
+    default void close() throws IOException, SQLException {}
 }

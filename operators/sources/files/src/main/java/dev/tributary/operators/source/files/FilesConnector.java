@@ -29,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -97,21 +96,11 @@ public final class FilesConnector implements Connector {
 
     /** It goes through a capture, which waits for files that are still being written. */
     @Override
-    public void read(Consumer<Change> sink) throws Exception {
+    public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
         List<Finding> findings = new ArrayList<>();
         list(findings);
-        for (Finding finding : findings) {
-            if (finding.severity() == Finding.Severity.ERROR) {
-                throw new Refusal(finding.message());
-            }
-        }
-        OneReading.log(capture(new Start("", new UUID(0, 0), 0, Set.of(), true)), sink);
-    }
-
-    @Override
-    public Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws Exception {
-        read(sink);
-        return Map.of();
+        Finding.refuseErrors(findings);
+        return OneReading.log(this, sink);
     }
 
     private Inspection inspect() {

@@ -122,7 +122,4 @@ class FolderSession implements SourceSession {
     public boolean confirmsGone(TableScope file) {
         return !files.containsKey(file) && unlisted.stream().noneMatch(folder.resolve(file.scope())::startsWith);
     }
-
-    @Override
-    public void close() {}
 }

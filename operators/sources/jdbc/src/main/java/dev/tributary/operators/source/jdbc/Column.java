@@ -22,9 +22,4 @@ record Column(SourceColumn source, String select, String compared, Reader reader
     Column(SourceColumn source, String quoted, Reader reader) {
         this(source, quoted, quoted, reader);
     }
-
-    SourceColumn as(SourceColumn.Role role) {
-        return new SourceColumn(
-                source.name(), source.type(), source.notation(), role, source.comment(), source.lineage());
-    }
 }

@@ -2,12 +2,10 @@ package dev.tributary.operators.source.jdbc;
 
 import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.feed.CatalogTable;
-import dev.tributary.operators.source.feed.ScanResult;
-import dev.tributary.operators.source.feed.ScanSink;
+import dev.tributary.operators.source.feed.DeniedTable;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.UnreadableTable;
-import dev.tributary.state.change.Change;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +35,11 @@ record JdbcSession(SourceConnection link) implements SourceSession {
         try {
             return new PolledTable(link, relation, JdbcTable.describe(link, relation));
         } catch (SQLException e) {
-            return new Undescribed(TableScope.whole(relation.id(link.spec().name())), link.failed(relation, e));
+            return new DeniedTable(
+                    TableScope.whole(relation.id(link.spec().name())),
+                    "",
+                    "",
+                    String.valueOf(link.failed(relation, e).getMessage()));
         }
     }
 
@@ -54,28 +56,5 @@ record JdbcSession(SourceConnection link) implements SourceSession {
     @Override
     public void close() {
         link.close();
-    }
-
-    /** A table whose columns or key cannot be found. It fails when it is read, so that the others go on. */
-    private record Undescribed(TableScope scope, UnreadableTable failure) implements CatalogTable {
-        @Override
-        public String version() {
-            return "";
-        }
-
-        @Override
-        public boolean isPolled() {
-            return true;
-        }
-
-        @Override
-        public List<Change.Schema> samples() throws UnreadableTable {
-            throw failure;
-        }
-
-        @Override
-        public ScanResult read(ScanSink sink, long limit) throws UnreadableTable {
-            throw failure;
-        }
     }
 }

@@ -64,12 +64,13 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
         List<SourceColumn> described = new ArrayList<>();
         for (Column column : columns) {
             String name = column.source().name();
-            described.add(column.as(
-                    key.contains(name)
-                            ? SourceColumn.Role.KEY
-                            : declared.references().contains(name)
-                                    ? SourceColumn.Role.REFERENCE
-                                    : SourceColumn.Role.VALUE));
+            described.add(column.source()
+                    .as(
+                            key.contains(name)
+                                    ? SourceColumn.Role.KEY
+                                    : declared.references().contains(name)
+                                            ? SourceColumn.Role.REFERENCE
+                                            : SourceColumn.Role.VALUE));
         }
         Optional<String> inherited = link.dialect()
                 .withChildren(

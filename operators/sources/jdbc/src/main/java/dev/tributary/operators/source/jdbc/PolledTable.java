@@ -1,13 +1,13 @@
 package dev.tributary.operators.source.jdbc;
 
-import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.SampleRows;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.ScanSink;
-import dev.tributary.operators.source.feed.TableScope;
+import dev.tributary.operators.source.feed.SchemaTable;
 import dev.tributary.operators.source.feed.UnreadableTable;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.value.Cells;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,18 +15,13 @@ import java.sql.Statement;
 import java.util.List;
 
 /** A table or a view, which one statement reads whole. */
-record PolledTable(SourceConnection link, Relation relation, JdbcTable table) implements CatalogTable {
+record PolledTable(SourceConnection link, Relation relation, JdbcTable table) implements SchemaTable {
     /** Long values are cut only once they have been fetched. */
     private static final int SAMPLE_ROWS_AT_ONCE = 100;
 
     @Override
-    public TableScope scope() {
-        return TableScope.whole(table.schema().table());
-    }
-
-    @Override
-    public String version() {
-        return Long.toString(table.schema().id());
+    public SourceSchema schema() {
+        return table.schema();
     }
 
     @Override

@@ -15,8 +15,6 @@ import dev.tributary.state.change.TableId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -88,14 +86,8 @@ public record KafkaConnector(KafkaSpec spec) implements Connector {
     }
 
     @Override
-    public void read(Consumer<Change> sink) throws Exception {
-        OneReading.log(capture(new Start("", new UUID(0, 0), 0, Set.of(), true)), sink);
-    }
-
-    @Override
-    public Map<TableId, Long> skim(int rows, Consumer<Change> sink) throws Exception {
-        read(sink);
-        return Map.of();
+    public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
+        return OneReading.log(this, sink);
     }
 
     private <T> T ask(Question<T> question) {

@@ -3,12 +3,13 @@ package dev.tributary.operators.source.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.shyiko.mysql.binlog.event.deserialization.AbstractRowsEventDataDeserializer;
+import dev.tributary.operators.source.JsonRecord;
+import dev.tributary.operators.source.PostgresText;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
 
 /**
  * Prints a JSON value of the log as {@link Spelling#json} does the server's text. The client library's own reader
@@ -89,7 +90,7 @@ final class BinaryJson {
 
     /** The server marks a whole double by ".0", unless it is so large that it takes an exponent. */
     private void number(double value) {
-        BigDecimal digits = new BigDecimal(Spelling.shortest(value)).stripTrailingZeros();
+        BigDecimal digits = new BigDecimal(PostgresText.of(value)).stripTrailingZeros();
         out.append(digits.toPlainString()).append(digits.scale() <= 0 && Math.abs(value) < 1e15 ? ".0" : "");
     }
 
@@ -111,19 +112,7 @@ final class BinaryJson {
     }
 
     private void string(String text) {
-        out.append('"');
-        for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            int escape = "\"\\\b\f\n\r\t".indexOf(next);
-            if (escape >= 0) {
-                out.append('\\').append("\"\\bfnrt".charAt(escape));
-            } else if (next < ' ') {
-                out.append("\\u").append(HexFormat.of().toHexDigits(next));
-            } else {
-                out.append(next);
-            }
-        }
-        out.append('"');
+        out.append(JsonRecord.quoted(text));
     }
 
     /** Bytes after their number, which is written seven bits at a time. */

@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.mysql;
 
+import dev.tributary.operators.source.JsonRecord;
+import dev.tributary.operators.source.PostgresText;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import java.util.List;
@@ -88,8 +90,8 @@ record Column(
                 dataType.endsWith("char") && length > 0
                         ? new ColumnType(Kind.TEXT, "character varying(" + length + ")")
                         : ColumnType.TEXT;
-            case JSON -> new ColumnType(Kind.OTHER, "jsonb");
-            case GEOMETRY, BYTES -> new ColumnType(Kind.OTHER, "bytea");
+            case JSON -> JsonRecord.JSONB;
+            case GEOMETRY, BYTES -> PostgresText.BYTEA;
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.mysql;
 
+import dev.tributary.operators.source.PostgresText;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ final class LoggedValues {
     /** The log leaves out the zeros that pad a BINARY. */
     private static ValueReader bytes(Column column) {
         return column.dataType().equals("binary")
-                ? value -> Spelling.bytes(Arrays.copyOf((byte[]) value, (int) column.length()))
-                : value -> Spelling.bytes((byte[]) value);
+                ? value -> PostgresText.of(Arrays.copyOf((byte[]) value, (int) column.length()))
+                : value -> PostgresText.of((byte[]) value);
     }
 }

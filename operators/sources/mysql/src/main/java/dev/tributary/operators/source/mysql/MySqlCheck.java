@@ -189,17 +189,11 @@ final class MySqlCheck {
     }
 
     private boolean allows(Server server, String probe, String action, String grant) throws SQLException {
-        try {
-            server.execute(probe);
-            return true;
-        } catch (SQLException e) {
-            if (Server.isDenied(e)) {
-                error("its user may not " + action + ".\nRun GRANT " + grant + " TO " + account + ".");
-            } else if (!Scan.hasChanged(e)) {
-                throw e;
-            }
-            return false;
+        boolean denied = server.denial(probe).isPresent();
+        if (denied) {
+            error("its user may not " + action + ".\nRun GRANT " + grant + " TO " + account + ".");
         }
+        return !denied;
     }
 
     private static List<String> databases(String list) {

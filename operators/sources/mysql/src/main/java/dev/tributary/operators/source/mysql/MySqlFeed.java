@@ -4,7 +4,6 @@ import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.Feed;
-import dev.tributary.operators.source.feed.ScanHistory;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.source.feed.TableScope;
@@ -29,11 +28,6 @@ record MySqlFeed(MySqlSpec spec, Start start, Renames renames) implements Feed<L
     @Override
     public LogPosition beginning() {
         return LogPosition.BEGINNING;
-    }
-
-    @Override
-    public Class<LogPosition> positionType() {
-        return LogPosition.class;
     }
 
     @Override
@@ -73,7 +67,7 @@ record MySqlFeed(MySqlSpec spec, Start start, Renames renames) implements Feed<L
     }
 
     @Override
-    public Exception explain(Exception failure) {
+    public Exception reword(Exception failure) {
         if (failure instanceof SQLException e) {
             String message = Server.isDenied(e)
                     ? Problems.denied(spec, Sql.message(e))
@@ -86,9 +80,9 @@ record MySqlFeed(MySqlSpec spec, Start start, Renames renames) implements Feed<L
     }
 
     @Override
-    public ScanHistory scansOfFormatOne(String position) {
+    public List<TrackedTable> tablesOfFormatOne(String position) {
         record Tables(Map<String, String> scanned, Set<String> stale) {}
-        record Stored(Tables tables, long rescanned) {}
+        record Stored(Tables tables) {}
         Stored stored = Json.read(position, Stored.class);
         List<TrackedTable> tables = new ArrayList<>();
         stored.tables().scanned().forEach((name, version) -> {
@@ -98,6 +92,6 @@ record MySqlFeed(MySqlSpec spec, Start start, Renames renames) implements Feed<L
                             ? table.in(TrackedTable.State.STALE, "it was awaiting a scan before the upgrade")
                             : table);
         });
-        return new ScanHistory(tables, 0, Set.of(), stored.rescanned());
+        return tables;
     }
 }

@@ -1,8 +1,10 @@
 package dev.tributary.operators.source.mysql;
 
 import com.google.common.collect.Maps;
+import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ChangeSender;
+import dev.tributary.operators.source.feed.DeniedTable;
 import dev.tributary.operators.source.feed.LogReader;
 import dev.tributary.operators.source.feed.LogSnapshot;
 import dev.tributary.operators.source.feed.SourceSession;
@@ -110,10 +112,31 @@ final class MySqlSession implements SourceSession {
         Set<TableId> present = found.stream().map(SourceTable::id).collect(Collectors.toSet());
         for (TrackedTable known : sender.tables().all()) {
             if (!present.contains(known.scope().table())) {
-                HiddenTable.of(server, known).ifPresent(tables::add);
+                hidden(known).ifPresent(tables::add);
             }
         }
         return tables;
+    }
+
+    /**
+     * A loaded table whose grant has been revoked has left the catalog, as if it had been dropped, but the log still has its
+     * changes. Empty if the table is really gone or no longer wanted.
+     */
+    private Optional<DeniedTable> hidden(TrackedTable known) throws SQLException {
+        TableName name = TableVersion.parse(known.version())
+                .map(TableVersion::name)
+                .filter(new Selection(server)::takes)
+                .orElse(null);
+        if (name == null || known.isDropped()) {
+            return Optional.empty();
+        }
+        return server.denial("SELECT 1 FROM " + name.sql() + " LIMIT 0")
+                .map(denial -> denial + ".\nGrant SELECT on " + name.sql() + ", or leave it out of \"tables\".")
+                .map(cause -> new DeniedTable(
+                        known.scope(),
+                        known.identity(),
+                        known.version(),
+                        Problems.cannotCapture(server.spec(), cause)));
     }
 
     @Override

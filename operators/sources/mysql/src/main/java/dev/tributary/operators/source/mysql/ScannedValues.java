@@ -2,6 +2,7 @@ package dev.tributary.operators.source.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.operators.source.PostgresText;
 import java.util.function.Function;
 
 /** How a scan asks for a column, and reads the server's answer. The driver's own conversions are never used. */
@@ -30,7 +31,7 @@ final class ScannedValues {
             case TIMESTAMP -> text.andThen(Spelling::instant);
             case JSON -> text.andThen(Spelling::json);
             case GEOMETRY -> Spelling::geometry;
-            case BYTES -> Spelling::bytes;
+            case BYTES -> PostgresText::of;
         };
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,21 @@ final class Server implements AutoCloseable {
         try (Statement statement = statement()) {
             watchdog.during(() -> statement.execute(sql));
         }
+    }
+
+    /** The server's words if it denies the user this statement. One that names what is gone is not denied. */
+    Optional<String> denial(String probe) throws SQLException {
+        try {
+            execute(probe);
+        } catch (SQLException e) {
+            if (isDenied(e)) {
+                return Optional.of(Sql.message(e));
+            }
+            if (!Scan.hasChanged(e)) {
+                throw e;
+            }
+        }
+        return Optional.empty();
     }
 
     <T> List<T> list(String sql, Sql.RowReader<T> reader) throws SQLException {

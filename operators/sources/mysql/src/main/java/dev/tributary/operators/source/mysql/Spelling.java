@@ -1,13 +1,12 @@
 package dev.tributary.operators.source.mysql;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import dev.tributary.operators.source.PostgresText;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.HexFormat;
 
 /** PostgreSQL's text for MySQL's values. The scan and the log both end here, so they spell a value alike. */
 final class Spelling {
@@ -15,28 +14,13 @@ final class Spelling {
 
     private Spelling() {}
 
+    /** Adding zero takes the sign off a negative one. */
     static String real(float value) {
-        return floating(NumberOutput.toString(value, true), 6);
+        return PostgresText.of(value + 0f);
     }
 
     static String doublePrecision(double value) {
-        return floating(shortest(value), 15);
-    }
-
-    /** The fewest digits that give the value back, which the JDK finds only from version 19 on. */
-    static String shortest(double value) {
-        return NumberOutput.toString(value, true);
-    }
-
-    private static String floating(String shortest, int plainDigits) {
-        BigDecimal value = new BigDecimal(shortest).stripTrailingZeros();
-        int exponent = value.precision() - value.scale() - 1;
-        if (exponent >= -4 && exponent < plainDigits) {
-            return value.toPlainString();
-        }
-        return value.scaleByPowerOfTen(-exponent).toPlainString()
-                + (exponent < 0 ? "e-" : "e+")
-                + Strings.padStart(Integer.toString(Math.abs(exponent)), 2, '0');
+        return PostgresText.of(value + 0d);
     }
 
     static String bits(long value, int length) {
@@ -59,22 +43,18 @@ final class Spelling {
         return time(text) + (text.startsWith("0000") ? "" : "+00");
     }
 
-    static String bytes(byte[] value) {
-        return "\\x" + HexFormat.of().formatHex(value);
-    }
-
     /** MySQL stores an SRID and then little-endian WKB. PostGIS reads the SRID after the type, as EWKB. */
     static String geometry(byte[] stored) {
         if (stored.length < 9) {
-            return bytes(stored);
+            return PostgresText.of(stored);
         }
         ByteBuffer in = ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
         int srid = in.getInt();
         if (srid == 0) {
-            return bytes(Arrays.copyOfRange(stored, Integer.BYTES, stored.length));
+            return PostgresText.of(Arrays.copyOfRange(stored, Integer.BYTES, stored.length));
         }
         ByteBuffer out = ByteBuffer.allocate(stored.length).order(ByteOrder.LITTLE_ENDIAN);
-        return bytes(out.put(in.get())
+        return PostgresText.of(out.put(in.get())
                 .putInt(in.getInt() | HAS_SRID)
                 .putInt(srid)
                 .put(in)

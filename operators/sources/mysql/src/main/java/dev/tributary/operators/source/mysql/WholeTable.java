@@ -1,18 +1,18 @@
 package dev.tributary.operators.source.mysql;
 
-import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.SampleRows;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.ScanSink;
-import dev.tributary.operators.source.feed.TableScope;
+import dev.tributary.operators.source.feed.SchemaTable;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceSchema;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
 /** A table that is read by one query: any table outside the job. In the job, only a {@link SnapshotTable} is read so. */
-class WholeTable implements CatalogTable {
+class WholeTable implements SchemaTable {
     final Server server;
     final SourceTable table;
     private final String version;
@@ -24,8 +24,8 @@ class WholeTable implements CatalogTable {
     }
 
     @Override
-    public TableScope scope() {
-        return TableScope.whole(table.id());
+    public SourceSchema schema() {
+        return table.schema();
     }
 
     /** Its name in the source. The log reader keeps the stored identity in step with that. */

@@ -4,7 +4,6 @@ import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.Feed;
-import dev.tributary.operators.source.feed.ScanHistory;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.source.feed.TableScope;
@@ -20,7 +19,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Reads one PostgreSQL source.
@@ -35,11 +33,6 @@ record PostgresFeed(PostgresSpec spec, Start start, Map<String, String> names)
     @Override
     public LogPosition beginning() {
         return LogPosition.BEGINNING;
-    }
-
-    @Override
-    public Class<LogPosition> positionType() {
-        return LogPosition.class;
     }
 
     @Override
@@ -95,7 +88,7 @@ record PostgresFeed(PostgresSpec spec, Start start, Map<String, String> names)
     }
 
     @Override
-    public Exception explain(Exception failure) {
+    public Exception reword(Exception failure) {
         if (!(failure instanceof SQLException e)) {
             return failure;
         }
@@ -106,13 +99,11 @@ record PostgresFeed(PostgresSpec spec, Start start, Map<String, String> names)
     }
 
     @Override
-    public ScanHistory scansOfFormatOne(String position) {
-        record Stored(Map<String, String> scanned, long rescanned) {}
-        Stored stored = Json.read(position, Stored.class);
-        List<TrackedTable> tables = stored.scanned().entrySet().stream()
+    public List<TrackedTable> tablesOfFormatOne(String position) {
+        record Stored(Map<String, String> scanned) {}
+        return Json.read(position, Stored.class).scanned().entrySet().stream()
                 .map(table -> TrackedTable.current(
                         TableScope.whole(new TableId(spec.name(), table.getKey())), "", table.getValue()))
                 .toList();
-        return new ScanHistory(tables, 0, Set.of(), stored.rescanned());
     }
 }

@@ -1,20 +1,20 @@
 package dev.tributary.operators.source.postgres;
 
-import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.SampleRows;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.ScanSink;
-import dev.tributary.operators.source.feed.TableScope;
+import dev.tributary.operators.source.feed.SchemaTable;
 import dev.tributary.operators.source.feed.TrackedTable;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceSchema;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
 /** A table that is read by one query: any table outside the job, and in it those that the log does not carry. */
-class WholeTable implements CatalogTable {
+class WholeTable implements SchemaTable {
     private static final String ESTIMATE = Sql.resource(WholeTable.class, "estimate.sql");
 
     final PostgresCatalog catalog;
@@ -30,8 +30,8 @@ class WholeTable implements CatalogTable {
     }
 
     @Override
-    public TableScope scope() {
-        return TableScope.whole(table.id());
+    public SourceSchema schema() {
+        return table.schema();
     }
 
     @Override
@@ -71,7 +71,7 @@ class WholeTable implements CatalogTable {
     /** A table that has been attached as a partition has left the catalog too. */
     @Override
     public boolean hasRowsOf(TrackedTable gone) {
-        return CatalogTable.super.hasRowsOf(gone)
+        return SchemaTable.super.hasRowsOf(gone)
                 || TableVersion.parse(gone.version()).stream()
                         .flatMap(old -> old.heaps().stream())
                         .anyMatch(heap ->
