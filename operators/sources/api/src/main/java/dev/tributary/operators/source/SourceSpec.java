@@ -51,5 +51,5 @@ public interface SourceSpec extends Serializable {
     }
 
     /** The keys that sources of every type have. */
-    record Head(String name, FileLine place, @Nullable String timezone) {}
+    record Head(String name, FileLine place, @Nullable String timezone) implements Serializable {}
 }
