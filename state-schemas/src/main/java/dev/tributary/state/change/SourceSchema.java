@@ -1,5 +1,6 @@
 package dev.tributary.state.change;
 
+import java.util.Set;
 import com.google.common.hash.Hashing;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.Notation;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param id a hash of the rest, by which rows refer to it
  * @param timezone the zone of its zoneless timestamps, if the pipeline file states one
  * @param masked what masks have done to the source's own columns
- * @param nameInSource set if the table has been renamed there, and no lineage tells which table it is
+ * @param nameInSource set if the table has been renamed there, and no lineage tells which table it is, or if it is a shape of
+ *     one member of a fleet
  * @param view null unless the table is a view of the pipeline file
  */
 public record SourceSchema(
@@ -98,6 +100,21 @@ public record SourceSchema(
 
     public boolean isView() {
         return view != null;
+    }
+
+    /** The table that its rows' changes name: the member of a fleet that has this shape, or else {@link #table}. */
+    public TableId sender() {
+        TableId named = nameInSource == null ? table : new TableId(table.source(), nameInSource);
+        return named.isMember() ? named : table;
+    }
+
+    /** The names of its key's columns, less the captures that tell the members of a fleet apart. */
+    public List<String> ownKey() {
+        Set<String> captures = sender().captures().values().keySet();
+        return columns.stream()
+                .filter(column -> column.role() == SourceColumn.Role.KEY && !captures.contains(column.name()))
+                .map(SourceColumn::name)
+                .toList();
     }
 
     /** Its columns, and then those that masks exclude. */

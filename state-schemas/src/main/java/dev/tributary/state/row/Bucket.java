@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param format of the release that last tried all its quarantined rows; 0 in format 1, which did not say
  * @param open the scan that has begun and not ended, if there is one
  * @param feeds the ids of the views' feeds that have had its rows, and get its changes
+ * @param member the captures of the one member of a fleet whose rows it holds; null if its table is no fleet's
  */
 public record Bucket(
         TableId table,
@@ -28,7 +29,8 @@ public record Bucket(
         Counts counts,
         int format,
         @Nullable OpenScan open,
-        List<String> feeds) {
+        List<String> feeds,
+        @Nullable String member) {
     /** Format 1 stores no {@code feeds}. */
     public Bucket {
         feeds = feeds == null ? List.of() : List.copyOf(feeds);
@@ -43,7 +45,8 @@ public record Bucket(
     public record OpenScan(long chunked, boolean tombstones) {}
 
     public static Bucket empty(TableId table) {
-        return new Bucket(table, 0, false, 0, 0, false, Counts.NONE, Catalog.FORMAT, null, List.of());
+        String member = table.isMember() ? table.captures().toString() : null;
+        return new Bucket(table.whole(), 0, false, 0, 0, false, Counts.NONE, Catalog.FORMAT, null, List.of(), member);
     }
 
     /** Whether an earlier release may have quarantined rows that this one loads. */
@@ -56,32 +59,32 @@ public record Bucket(
     }
 
     public Bucket withScan(long start, boolean again) {
-        return new Bucket(table, start, again, firstWaiting, nextWaiting, stale, counts, format, open, feeds);
+        return new Bucket(table, start, again, firstWaiting, nextWaiting, stale, counts, format, open, feeds, member);
     }
 
     public Bucket withOpen(@Nullable OpenScan scan) {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, scan, feeds);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, scan, feeds, member);
     }
 
     public Bucket withWaiting(long first, long next) {
-        return new Bucket(table, scanStart, rescan, first, next, stale, counts, format, open, feeds);
+        return new Bucket(table, scanStart, rescan, first, next, stale, counts, format, open, feeds, member);
     }
 
     public Bucket withFeeds(List<String> fed) {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, open, fed);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, open, fed, member);
     }
 
     public Bucket markedStale() {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, true, counts, format, open, feeds);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, true, counts, format, open, feeds, member);
     }
 
     /** The bucket after a pass that has left it neither stale nor outdated. */
     public Bucket reconformed() {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, false, counts, Catalog.FORMAT, open, feeds);
+        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, false, counts, Catalog.FORMAT, open, feeds, member);
     }
 
     public Bucket plus(Counts change) {
         return new Bucket(
-                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts.plus(change), format, open, feeds);
+                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts.plus(change), format, open, feeds, member);
     }
 }

@@ -51,7 +51,8 @@ public record Modelling(
      * @param sources where a row looks, by where it came from. Each is a source, a schema such as {@code net.east}, or a
      *     source table.
      * @param within the columns in which a row and the one that it names must agree; null for their captures
-     * @param captures by source, the names of the columns that come from its files' paths
+     * @param captures by source, the names of the columns that come from its files' paths or its tables' names
+     * @param counterparts for the columns of {@code within} that the target has under another name, that name
      */
     public record Reference(
             String column,
@@ -60,16 +61,35 @@ public record Modelling(
             Map<String, String> keys,
             Map<String, String> sources,
             @Nullable List<String> within,
-            Map<String, List<String>> captures) {
-        /** Format 1 stores neither {@code keys} nor {@code captures}. */
+            Map<String, List<String>> captures,
+            Map<String, String> counterparts) {
+        /** Format 1 stores none of {@code keys}, {@code captures} and {@code counterparts}. */
         public Reference {
             keys = keys == null ? Map.of() : Map.copyOf(keys);
             sources = Map.copyOf(sources);
             captures = captures == null ? Map.of() : Map.copyOf(captures);
+            counterparts = counterparts == null ? Map.of() : Map.copyOf(counterparts);
         }
 
         public Reference(String column, String table, @Nullable String key, Map<String, String> sources) {
             this(column, table, key, Map.of(), sources, null, Map.of());
+        }
+
+        /** One whose columns of {@code within} have the same names in both tables. */
+        public Reference(
+                String column,
+                String table,
+                @Nullable String key,
+                Map<String, String> keys,
+                Map<String, String> sources,
+                @Nullable List<String> within,
+                Map<String, List<String>> captures) {
+            this(column, table, key, keys, sources, within, captures, Map.of());
+        }
+
+        /** The target's column that a column of {@code within} is compared with. */
+        public String counterpart(String own) {
+            return counterparts.getOrDefault(own, own);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.state.rule;
 
+import java.util.Collection;
 import dev.tributary.state.change.TableId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param vocabulary the concepts of the user's SKOS and OWL files, packed; empty if there are none
  * @param masks by source name, its masks and the id of their secret. Only a rebuild may change them.
  * @param views those of all the sources, in the file's order
+ * @param likes by each source with {@code like}, the source that it names. The pins and rules of that one are copied already.
  */
 public record Rules(
         List<String> sources,
@@ -23,14 +25,15 @@ public record Rules(
         Map<String, String> timezones,
         String vocabulary,
         Map<String, List<String>> masks,
-        List<ViewRule> views) {
+        List<ViewRule> views,
+        Map<String, String> likes) {
     public Rules(
             List<String> sources,
             List<TableRule> tables,
             List<Synonym> synonyms,
             Map<String, String> timezones,
             String vocabulary) {
-        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of());
+        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of());
     }
 
     public Rules(List<String> sources, List<TableRule> tables, List<Synonym> synonyms) {
@@ -42,7 +45,7 @@ public record Rules(
     }
 
     public Rules withVocabulary(String other) {
-        return new Rules(sources, tables, synonyms, timezones, other, masks, views);
+        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes);
     }
 
     public Rules {
@@ -52,6 +55,7 @@ public record Rules(
         timezones = Map.copyOf(timezones);
         masks = Map.copyOf(masks);
         views = views == null ? List.of() : List.copyOf(views);
+        likes = likes == null ? Map.of() : Map.copyOf(likes);
     }
 
     public Optional<ViewRule> view(TableId table) {
@@ -60,6 +64,18 @@ public record Rules(
 
     public List<String> masksOf(String source) {
         return masks.getOrDefault(source, List.of());
+    }
+
+    /** The table of this name in the source that its own is {@code like}; without such a source, the table itself. */
+    public TableId original(TableId table) {
+        return new TableId(likes.getOrDefault(table.source(), table.source()), table.name());
+    }
+
+    /** Whether {@code like} has copied a pin or a scope from one of these. A copy may name what its source does not have. */
+    public boolean isCopy(String scope, Collection<String> beside) {
+        int dot = (scope + ".").indexOf('.');
+        String original = likes.get(scope.substring(0, dot));
+        return original != null && beside.contains(original + scope.substring(dot));
     }
 
     /** Says that {@code term} is another name for {@code concept}. */
@@ -74,7 +90,7 @@ public record Rules(
                 table(table)
                         .orElse(new TableRule(table, List.of(), List.of(), Optimization.NONE))
                         .pin(column, from));
-        return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views);
+        return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views, likes);
     }
 
     public Optional<TableRule> table(String name) {

@@ -3,6 +3,7 @@ package dev.tributary.state.rule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The pins and rules of one warehouse table.
@@ -29,7 +30,15 @@ public record TableRule(
         this(name, from, columns, optimization, Cleaning.NONE, GroupRules.NONE, Modelling.PLAIN, Routes.DEFAULT);
     }
 
-    TableRule pin(String column, List<String> sourceColumns) {
+    /** This rule, with more source tables under its {@code from}. */
+    public TableRule pinTables(List<String> sourceTables) {
+        List<String> all =
+                Stream.concat(from.stream(), sourceTables.stream()).distinct().toList();
+        return new TableRule(name, all, columns, optimization, cleaning, grouping, modelling, warehouses);
+    }
+
+    /** This rule, with more source columns under a column's {@code from}. */
+    public TableRule pin(String column, List<String> sourceColumns) {
         Map<String, ColumnRule> byName = new LinkedHashMap<>();
         columns.forEach(rule -> byName.put(rule.name(), rule));
         byName.put(

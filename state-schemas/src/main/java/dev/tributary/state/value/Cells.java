@@ -2,6 +2,7 @@ package dev.tributary.state.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -108,6 +109,11 @@ public final class Cells {
             }
         }
         return unchanged;
+    }
+
+    /** These cells, and then the others. */
+    public Cells concat(Cells others) {
+        return new Cells(Bytes.concat(bytes, others.bytes));
     }
 
     /** A cursor ahead of the first cell. */

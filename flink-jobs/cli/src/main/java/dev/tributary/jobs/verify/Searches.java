@@ -107,9 +107,10 @@ final class Searches {
         if (rule.within() != null) {
             rule.within().stream()
                     .filter(column -> reference.table().slot(column) >= 0
-                            && reference.target().slot(column) >= 0)
-                    .forEach(column -> within.add(new SearchArea.Pair(column, column)));
-        } else {
+                            && reference.target().slot(rule.counterpart(column)) >= 0)
+                    .forEach(column -> within.add(new SearchArea.Pair(column, rule.counterpart(column))));
+        }
+        if (countsCaptures(origin)) {
             capturesOf(origin)
                     .forEach((capture, own) -> searched.stream()
                             .flatMap(
@@ -171,8 +172,21 @@ final class Searches {
 
     private List<String> ownKey(TableId table) {
         List<String> key = new ArrayList<>(keyOf(catalog, table));
-        key.removeAll(rule.within() == null ? capturesOf(table).values() : rule.within());
+        if (rule.within() != null) {
+            rule.within().forEach(column -> key.remove(rule.counterpart(column)));
+        }
+        if (countsCaptures(table)) {
+            key.removeAll(capturesOf(table).values());
+        }
         return key;
+    }
+
+    /** A {@code within} takes the place of the captures of files, and adds to those of a fleet unless it is empty. */
+    private boolean countsCaptures(TableId table) {
+        return rule.within() == null
+                || (!rule.within().isEmpty()
+                        && catalog.mappingsOf(table).stream()
+                                .anyMatch(mapping -> mapping.schema().sender().isMember()));
     }
 
     private boolean fills(TableId table, String column) {

@@ -187,8 +187,7 @@ class PipelineFileTest {
         JdbcSpec.Login login = new JdbcSpec.Login("jdbc:oracle:thin:etl/hunter2@db", null, null);
         assertThat(pipeline.sources())
                 .containsExactly(
-                        new JdbcSpec(
-                                "erp", place(3), null, login, List.of(new Glob("*")), totals, Duration.ofMinutes(1)),
+                        new JdbcSpec("erp", place(3), null, login, List.of("*"), totals, Duration.ofMinutes(1)),
                         new KafkaSpec(
                                 "bus",
                                 place(4),

@@ -25,9 +25,11 @@ final class CleaningKeys {
 
     private final String table;
     private final List<String> sources;
+    private final Likes likes;
     private final RuleLines places;
 
-    CleaningKeys(String table, List<String> sources, RuleLines places) {
+    CleaningKeys(String table, List<String> sources, Likes likes, RuleLines places) {
+        this.likes = likes;
         this.table = table;
         this.sources = sources;
         this.places = places;
@@ -72,7 +74,7 @@ final class CleaningKeys {
             entry.oneOf(List.of("keep", "drop"))
                     .ifPresent(word -> chosen.put(name, Cleaning.IfAbsent.valueOf(word.toUpperCase(Locale.ROOT))));
         });
-        return chosen;
+        return likes.withCopies(chosen);
     }
 
     private void checkSource(String source, Setting at) {
@@ -134,7 +136,7 @@ final class CleaningKeys {
             List<String> patterns = patterns(value);
             sources.forEach(source -> formats.put(source, patterns));
         }
-        return formats;
+        return likes.withCopies(formats);
     }
 
     private static List<String> patterns(Setting value) {

@@ -19,10 +19,12 @@ final class GroupingKeys {
     private static final Duration LONGEST = Duration.ofDays(366);
 
     private final List<String> sources;
+    private final Likes likes;
     private final Map<String, List<String>> priorityByColumn = new HashMap<>();
     private final List<Setting> columnPriorities = new ArrayList<>();
 
-    GroupingKeys(List<String> sources) {
+    GroupingKeys(List<String> sources, Likes likes) {
+        this.likes = likes;
         this.sources = sources;
     }
 
@@ -60,9 +62,9 @@ final class GroupingKeys {
     }
 
     private List<String> priority(Setting value) {
-        return value.items().stream()
+        return likes.withCopies(value.items().stream()
                 .flatMap(item -> item.oneOf(sources).stream())
-                .toList();
+                .toList());
     }
 
     private List<String> completed(List<String> first, List<String> then) {

@@ -54,7 +54,7 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
                             } else if (action != Mask.Action.KEEP && isAmong(captures, path)) {
                                 value.report(
                                         value.label()
-                                                + " comes from the files' names, which \"_file\" shows, so no mask can hide it. Rename the files.");
+                                                + " comes from the names of files or tables, which \"_file\" shows, so no mask can hide it. Rename those.");
                             }
                             masks.put(new Mask(path, action), value.place());
                         }));

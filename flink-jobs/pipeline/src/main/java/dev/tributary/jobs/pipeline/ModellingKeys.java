@@ -11,6 +11,7 @@ import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Rollup;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +28,7 @@ final class ModellingKeys {
     private static final int LONGEST_NAME = 63;
 
     private final List<String> sources;
+    private final Likes likes;
     private final Map<String, List<String>> captures = new HashMap<>();
     private final String zone;
     private final Map<String, String> sourceZones;
@@ -34,6 +36,7 @@ final class ModellingKeys {
     /** Takes the zone of the calendar, and those that sources state. */
     ModellingKeys(SourcesSection section, String zone, Map<String, String> sourceZones) {
         this.sources = section.names();
+        this.likes = section.likes();
         this.zone = zone;
         this.sourceZones = sourceZones;
         for (SourceSpec source : section.specs()) {
@@ -91,25 +94,37 @@ final class ModellingKeys {
         String key =
                 named.filter(given -> !given.isMapping()).flatMap(Setting::text).orElse(null);
         Map<String, String> keys = named.filter(Setting::isMapping)
-                .map(given -> byPlace(given, Setting::text))
+                .map(given -> likes.withCopies(byPlace(given, Setting::text)))
                 .orElse(Map.of());
         Map<String, String> places =
                 section.optional("source").map(this::places).orElse(Map.of());
-        List<String> within = section.optional("within")
-                .map(given -> texts(Optional.of(given)))
+        Optional<Setting> agreeing = section.optional("within");
+        Map<String, String> counterparts = new LinkedHashMap<>();
+        agreeing.filter(Setting::isMapping)
+                .map(Setting::entries)
+                .orElse(Map.of())
+                .forEach((own, other) -> other.text().ifPresent(name -> counterparts.put(own, name)));
+        List<String> within = agreeing.map(
+                        given -> given.isMapping() ? List.copyOf(counterparts.keySet()) : texts(Optional.of(given)))
                 .orElse(null);
+        counterparts.entrySet().removeIf(pair -> pair.getKey().equals(pair.getValue()));
         section.finish();
-        return table.map(target -> new Modelling.Reference(column, target, key, keys, places, within, captures));
+        return table.map(
+                target -> new Modelling.Reference(column, target, key, keys, places, within, captures, counterparts));
     }
 
     /** One place in which all rows look, or one for the rows of each of some places. */
     private Map<String, String> places(Setting value) {
         Function<Setting, Optional<String>> place = given -> given.text().filter(text -> isPlace(text, given));
-        return value.isMapping()
-                ? byPlace(value, place)
-                : place.apply(value)
-                        .<Map<String, String>>map(to -> Maps.toMap(sources, from -> to))
-                        .orElse(Map.of());
+        if (!value.isMapping()) {
+            return place.apply(value)
+                    .<Map<String, String>>map(to -> Maps.toMap(sources, from -> likes.asSeenFrom(from, to)))
+                    .orElse(Map.of());
+        }
+        Map<String, String> written = byPlace(value, place);
+        Map<String, String> places = likes.withCopies(written);
+        places.replaceAll((from, to) -> written.containsKey(from) ? to : likes.asSeenFrom(from, to));
+        return places;
     }
 
     private Map<String, String> byPlace(Setting value, Function<Setting, Optional<String>> read) {

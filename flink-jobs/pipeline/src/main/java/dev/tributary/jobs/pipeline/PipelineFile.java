@@ -56,8 +56,9 @@ public final class PipelineFile {
         root.optional("ontology").ifPresent(ontology::read);
         WarehousesSection warehouses = new WarehousesSection(root, specs);
         List<TableRule> tables = root.optional("tables")
-                .map(new TablesSection(
-                        sources.names(), places, new ModellingKeys(sources, zone, zones), warehouses, zone)::read)
+                .map(
+                        new TablesSection(sources, places, new ModellingKeys(sources, zone, zones), warehouses, zone)
+                                ::read)
                 .orElse(List.of());
         List<Destination> further = warehouses.read(name.orElse(""));
         specs.check(tables);
@@ -82,7 +83,8 @@ public final class PipelineFile {
                         zones,
                         ontology.vocabulary(),
                         masking.settings(sources.specs()),
- List.of()),
+                        List.of(),
+                        sources.likes().originals()),
                 flink,
                 places,
                 masking,

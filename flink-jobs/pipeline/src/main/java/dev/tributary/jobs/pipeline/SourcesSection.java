@@ -19,6 +19,7 @@ import java.util.TreeMap;
 final class SourcesSection {
     private final List<SourceType> types = SourceType.installed();
     private final List<SourceSpec> specs = new ArrayList<>();
+    private final Likes likes = new Likes();
     private final List<String> names = new ArrayList<>();
     private final Map<String, Map<Mask, FileLine>> masks = new LinkedHashMap<>();
 
@@ -30,6 +31,10 @@ final class SourcesSection {
 
     Map<String, Map<Mask, FileLine>> masks() {
         return masks;
+    }
+
+    Likes likes() {
+        return likes;
     }
 
     List<SourceSpec> specs() {
@@ -55,6 +60,7 @@ final class SourcesSection {
         Section section = new Section(entry, "a source");
         String name = section.required("name").flatMap(this::name).orElse("");
         Optional<SourceType> type = section.required("type").flatMap(this::type);
+        likes.read(name, type.map(SourceType::name).orElse(""), section);
         String zone = section.optional("timezone").flatMap(SourcesSection::zone).orElse(null);
         Optional<Setting> mask = section.optional("mask");
         if (type.isPresent()) {

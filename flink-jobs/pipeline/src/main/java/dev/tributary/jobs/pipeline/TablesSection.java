@@ -1,9 +1,12 @@
 package dev.tributary.jobs.pipeline;
 
+import static dev.tributary.jobs.pipeline.Likes.sourceOf;
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.settings.FileLine;
+import dev.tributary.operators.settings.Glob;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.state.rule.ColumnCleaning;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class TablesSection {
 
     private final List<String> sources;
+    private final Likes likes;
     private final RuleLines places;
     private final ModellingKeys modelling;
     private final WarehousesSection warehouses;
@@ -34,7 +38,7 @@ final class TablesSection {
     private final Map<String, FileLine> pinned = new HashMap<>();
 
     TablesSection(
-            List<String> sources,
+            SourcesSection sources,
             RuleLines places,
             ModellingKeys modelling,
             WarehousesSection warehouses,
@@ -42,7 +46,8 @@ final class TablesSection {
         this.zone = zone;
         this.warehouses = warehouses;
         this.modelling = modelling;
-        this.sources = sources;
+        this.sources = sources.names();
+        this.likes = sources.likes();
         this.places = places;
     }
 
@@ -56,7 +61,7 @@ final class TablesSection {
                 clash.report(clash.label() + " is what \"reduce\" makes of " + rule.name() + ". Choose another name.");
             }
         }
-        return rules;
+        return new InheritedPins(likes, rules).rules();
     }
 
     private TableRule table(String name, Setting value) {
@@ -65,14 +70,14 @@ final class TablesSection {
         Section section = new Section(value, "table " + name);
         List<String> from = pins(section, name, null);
         List<ColumnRule> columns = new ArrayList<>();
-        GroupingKeys grouping = new GroupingKeys(sources);
+        GroupingKeys grouping = new GroupingKeys(sources, likes);
         entries(section, "columns").forEach((column, rule) -> columns.add(column(name, column, rule, grouping)));
         TableRule rule = new TableRule(
                 name,
                 from,
                 columns,
                 OptimizationKeys.read(section),
-                new CleaningKeys(name, sources, places).table(section, columns, zone),
+                new CleaningKeys(name, sources, likes, places).table(section, columns, zone),
                 grouping.table(section),
                 modelling.read(name, section),
                 warehouses.route(section));
@@ -99,7 +104,7 @@ final class TablesSection {
             missing.put(source, texts);
         });
         Map<String, Conversion> conversions = conversions(section);
-        ColumnCleaning cleaning = new CleaningKeys(table, sources, places).column(name, section, type);
+        ColumnCleaning cleaning = new CleaningKeys(table, sources, likes, places).column(name, section, type);
         Map<String, Others> others = new HashMap<>();
         section.optional("others").ifPresent(choice -> {
             places.putRule(table, name, "others", choice.place());
@@ -113,7 +118,7 @@ final class TablesSection {
     /** One choice for all sources but the {@code scaled} ones, or a choice for each of some. */
     private Map<String, Others> othersBySource(Setting value, Set<String> scaled) {
         Map<String, Others> chosen = new HashMap<>();
-        Map<String, Setting> entries = value.isMapping() ? value.entries() : Map.of();
+        Map<String, Setting> entries = value.isMapping() ? likes.withCopies(value.entries()) : Map.of();
         if (entries.isEmpty() || (entries.containsKey("value") && !sources.contains("value"))) {
             others(value).ifPresent(others -> sources.forEach(source -> chosen.put(source, others)));
             chosen.keySet().removeAll(scaled);
@@ -167,10 +172,6 @@ final class TablesSection {
         return (scope + ".").startsWith(wider + ".");
     }
 
-    private static String sourceOf(String scope) {
-        return scope.contains(".") ? scope.substring(0, scope.indexOf('.')) : scope;
-    }
-
     private static String ratio(@Nullable Setting value, String otherwise) {
         return Optional.ofNullable(value)
                 .flatMap(given -> given.parse(
@@ -185,13 +186,17 @@ final class TablesSection {
         List<String> pins = new ArrayList<>();
         for (Setting item : section.optional("from").map(Setting::items).orElse(List.of())) {
             item.parse(form, text -> text.matches(shape) ? text : null).ifPresent(pin -> {
-                checkSource(pin.substring(0, pin.indexOf('.')), item, item.written());
-                FileLine first = pinned.putIfAbsent(form + " " + pin, item.place());
+                if (sources.stream().noneMatch(new Glob(sourceOf(pin))::matches)) {
+                    checkSource(sourceOf(pin), item, item.written());
+                }
+                FileLine first = pinned.putIfAbsent(
+                        (column != null && pin.contains("*") ? table : "") + " " + form + " " + pin, item.place());
                 if (first != null) {
                     item.report(item.written() + " is already pinned on line " + first.line()
                             + ". It can go to one place only.");
                 }
                 places.put(table, column, pin, item.place());
+                likes.copies(pin).forEach(copy -> places.put(table, column, copy, item.place()));
                 pins.add(pin);
             });
         }
@@ -201,7 +206,7 @@ final class TablesSection {
     private Map<String, Setting> bySource(Section section, String key) {
         Map<String, Setting> entries = entries(section, key);
         entries.forEach((source, value) -> checkSource(sourceOf(source), value, value.label()));
-        return entries;
+        return likes.withCopies(entries);
     }
 
     private void checkSource(String source, Setting at, String written) {

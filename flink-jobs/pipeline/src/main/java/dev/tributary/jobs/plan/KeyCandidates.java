@@ -29,10 +29,7 @@ record KeyCandidates(TableProfile profile) {
 
     /** Its stated key if that is one column, or without one, its first column of numbers or text that has no gap and no repeat. */
     Optional<String> primary() {
-        List<String> stated = profile.schema().columns().stream()
-                .filter(column -> column.role() == SourceColumn.Role.KEY)
-                .map(SourceColumn::name)
-                .toList();
+        List<String> stated = profile.schema().ownKey();
         return stated.isEmpty()
                 ? unique().map(SourceColumn::name).findFirst()
                 : stated.stream().findFirst().filter(key -> stated.size() == 1);

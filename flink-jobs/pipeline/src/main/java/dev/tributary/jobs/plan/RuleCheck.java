@@ -8,6 +8,7 @@ import dev.tributary.operators.match.Pins;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.settings.FileLine;
+import dev.tributary.operators.settings.Glob;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -33,6 +34,7 @@ import java.util.TreeSet;
 /** Finds the pins and rules that would have no effect, or not the one intended. */
 final class RuleCheck {
     private final Catalog catalog;
+    private final Rules rules;
     private final RuleLines places;
     /** Files sources with no files yet or an unreadable one, whose tables may still come. */
     private final Set<String> awaited = new HashSet<>();
@@ -42,6 +44,7 @@ final class RuleCheck {
 
     private RuleCheck(Pipeline pipeline, Catalog catalog) {
         this.catalog = catalog;
+        this.rules = pipeline.rules();
         this.places = pipeline.places();
         Set<TableId> known = Set.copyOf(catalog.sourceTables());
         pipeline.sources().stream()
@@ -59,7 +62,7 @@ final class RuleCheck {
         RuleCheck check = new RuleCheck(pipeline, catalog);
         for (TableRule rule : pipeline.rules().tables()) {
             check.table(rule);
-            check.companions(rule, pipeline.rules());
+            check.companions(rule);
             rule.columns().forEach(column -> check.column(rule, column));
         }
         catalog.tables().forEach(check::zones);
@@ -78,7 +81,8 @@ final class RuleCheck {
                 .map(decision -> decision.table().toString())
                 .toList();
         for (String pin : rule.from()) {
-            if (!tables.contains(pin)) {
+            if (catalog.sourceTables().stream().noneMatch(table -> Pins.matches(pin, table))
+                    && !rules.isCopy(pin, rule.from())) {
                 absent(
                         places.pin(rule.name(), pin),
                         awaits(pin),
@@ -86,7 +90,9 @@ final class RuleCheck {
             }
         }
         for (String named : rule.cleaning().ifAbsent().keySet()) {
-            if (named.contains(".") && !tables.contains(named)) {
+            if (named.contains(".")
+                    && !tables.contains(named)
+                    && !rules.isCopy(named, rule.cleaning().ifAbsent().keySet())) {
                 absent(
                         places.rule(rule.name(), null, "if-absent"),
                         awaits(named),
@@ -109,7 +115,7 @@ final class RuleCheck {
         }
     }
 
-    private void companions(TableRule rule, Rules rules) {
+    private void companions(TableRule rule) {
         for (TableRule other : rules.tables()) {
             if (other.name().length() < rule.name().length() && Naming.collide(rule.name(), other.name())) {
                 error(
@@ -122,7 +128,13 @@ final class RuleCheck {
 
     private void column(TableRule table, ColumnRule rule) {
         Map<Long, String> pinned = new HashMap<>();
-        rule.from().forEach(pin -> pin(table.name(), rule.name(), pin, pinned));
+        for (String pin : rule.from()) {
+            boolean named = catalog.schemas().stream()
+                    .anyMatch(schema -> Pins.column(pin, schema).isPresent());
+            if (named || !rules.isCopy(pin, rule.from())) {
+                pin(table.name(), rule.name(), pin, pinned);
+            }
+        }
         Optional<TargetTable> target = catalog.table(table.name());
         if (target.isEmpty()) {
             return;
@@ -142,7 +154,7 @@ final class RuleCheck {
             return;
         }
         scaled(table.name(), names.indexOf(rule.name()), place);
-        for (String scope : ScopeCheck.idle(table.name(), rule, catalog)) {
+        for (String scope : ScopeCheck.idle(table.name(), rule, catalog, rules)) {
             absent(
                     place,
                     awaits(scope + "."),
@@ -175,6 +187,7 @@ final class RuleCheck {
         FileLine place = places.pin(table, column, pin);
         List<Mapping> named = catalog.mappings().stream()
                 .filter(mapping -> Pins.column(pin, mapping.schema()).isPresent())
+                .filter(mapping -> !Pins.isWildcard(pin) || mapping.target().equals(table))
                 .toList();
         if (named.isEmpty()) {
             List<String> columns = catalog.mappings().stream()
@@ -186,6 +199,10 @@ final class RuleCheck {
         Optional<String> unclear = ScopeCheck.severalUnits(pin, named);
         if (unclear.isPresent()) {
             error(place, unclear.get());
+            return;
+        }
+        if (Pins.isWildcard(pin)) {
+            // It yields to more exact pins, so its columns may be elsewhere.
             return;
         }
         long bearers = named.stream()
@@ -263,7 +280,7 @@ final class RuleCheck {
     }
 
     private boolean awaits(String pin) {
-        return awaited.stream().anyMatch(source -> pin.startsWith(source + "."));
+        return awaited.stream().anyMatch(new Glob(TableId.parse(pin).source())::matches);
     }
 
     private void absent(FileLine place, boolean mayCome, String message) {

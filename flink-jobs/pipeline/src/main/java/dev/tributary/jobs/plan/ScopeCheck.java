@@ -13,6 +13,7 @@ import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.rule.ColumnRule;
+import dev.tributary.state.rule.Rules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class ScopeCheck {
     private ScopeCheck() {}
 
     /** The keys of the rule's settings that cover none of its source columns. */
-    static List<String> idle(String table, ColumnRule rule, Catalog catalog) {
+    static List<String> idle(String table, ColumnRule rule, Catalog catalog, Rules rules) {
         // One choice of "others" for all is stored under every source's name.
         Stream<String> others = rule.others().keySet().stream().filter(scope -> scope.contains("."));
         Stream<String> rest = Stream.of(
@@ -35,9 +36,9 @@ final class ScopeCheck {
                         rule.missing().keySet(),
                         rule.conversions().keySet())
                 .flatMap(Set::stream);
-        return Stream.concat(rest, others)
-                .distinct()
-                .sorted()
+        List<String> scopes = Stream.concat(rest, others).distinct().sorted().toList();
+        return scopes.stream()
+                .filter(scope -> !rules.isCopy(scope, scopes))
                 .filter(scope -> catalog.mappings().stream()
                         .noneMatch(mapping -> mapping.target().equals(table) && covers(scope, mapping, rule)))
                 .toList();

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The star that the sources' keys suggest.
@@ -32,6 +33,7 @@ public record StarProposal(List<Reference> references, String yaml) {
      * @param keys the column that it names, by source or source table; empty if that is {@code key} in all of them
      * @param sources by source table, the one in which its rows look, where that is not understood
      * @param unproven the source tables that fill the column, and show nothing of what its values name
+     * @param within the rest of a key of several columns, each with its counterpart; null if the captures are all
      */
     public record Reference(
             String table,
@@ -40,7 +42,8 @@ public record StarProposal(List<Reference> references, String yaml) {
             String key,
             Map<String, String> keys,
             Map<String, String> sources,
-            List<String> unproven) {}
+            List<String> unproven,
+            @Nullable Map<String, String> within) {}
 
     /**
      * Proposes nothing for a file that already has a star. For a files source with several tables it reads every file.

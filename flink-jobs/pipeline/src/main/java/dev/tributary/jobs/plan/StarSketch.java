@@ -214,6 +214,15 @@ final class StarSketch {
         if (!reference.sources().isEmpty()) {
             parts.add("source: " + mapping(reference.sources()));
         }
+        Map<String, String> within = reference.within();
+        if (within != null) {
+            boolean alike =
+                    within.entrySet().stream().allMatch(pair -> pair.getKey().equals(pair.getValue()));
+            parts.add("within: "
+                    + (alike
+                            ? within.keySet().stream().map(Proposal::scalar).collect(joining(", ", "[", "]"))
+                            : mapping(within)));
+        }
         String target = Proposal.scalar(reference.target());
         return Proposal.scalar(reference.column()) + ": "
                 + (parts.isEmpty() ? target : "{table: " + target + ", " + String.join(", ", parts) + "}");
@@ -222,7 +231,11 @@ final class StarSketch {
     /** Whether the column that it names is the key in every source. */
     private boolean isUnderstood(Reference reference) {
         Origins origins = Origins.of(catalog, reference.target());
-        return origins.tables().stream().allMatch(table -> origins.key(table).equals(List.of(reference.key())));
+        List<String> key = List.of(reference.key());
+        return origins.tables().stream()
+                .allMatch(table -> origins.key(table).equals(key)
+                        || (reference.within() == null
+                                && origins.keyWithinMember(table).equals(key)));
     }
 
     private static String mapping(Map<String, String> entries) {

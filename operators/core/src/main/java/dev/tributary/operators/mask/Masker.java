@@ -64,7 +64,8 @@ public final class Masker {
     public void mask(Change change, Consumer<Change> out) {
         if (change instanceof Change.Schema schema) {
             out.accept(mask(schema));
-        } else if (!(change instanceof Change.OfRow row) || !touched.computeIfAbsent(row.table(), coverage::touches)) {
+        } else if (!(change instanceof Change.OfRow row)
+                || !touched.computeIfAbsent(row.table(), table -> coverage.touches(table.whole()))) {
             out.accept(
                     change instanceof Change.Rejected rejected
                             ? rejection(rejected, rejected.key(), rejected.raw(), discreet(rejected.reason()))
@@ -105,6 +106,7 @@ public final class Masker {
     private SchemaMask compile(SourceSchema schema) {
         SchemaMask plan = plans.computeIfAbsent(schema.id(), id -> new SchemaMask(schema, coverage, masks));
         latest.put(schema.table(), plan);
+        latest.put(schema.sender(), plan);
         schemas = Stream.concat(schemas.stream().filter(other -> other.id() != schema.id()), Stream.of(schema))
                 .toList();
         return plan;

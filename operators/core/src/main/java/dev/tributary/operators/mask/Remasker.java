@@ -42,13 +42,14 @@ public final class Remasker {
             plans.put(announced.schema().table(), plan);
             return plan.changes() ? Masker.sample(announced, plan) : change;
         }
-        SchemaMask plan = change instanceof Change.OfRow row ? plans.get(row.table()) : null;
+        SchemaMask plan =
+                change instanceof Change.OfRow row ? plans.get(row.table().whole()) : null;
         if (change instanceof Change.Upsert upsert && plan != null && plan.changes()) {
             return Masker.upsert(upsert, plan, plan.rehashesKeys() ? rehash(upsert.key()) : upsert.key());
         }
         if (change instanceof Change.Rejected rejected
                 && isOurs(rejected.table())
-                && coverage.touches(rejected.table())
+                && coverage.touches(rejected.table().whole())
                 && (plan == null || plan.changes())) {
             boolean rehash = plan != null
                     && (plan.rehashesKeys()

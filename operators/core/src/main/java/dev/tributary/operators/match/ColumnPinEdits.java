@@ -98,7 +98,7 @@ final class ColumnPinEdits {
 
     /** The lineages that a pin held before the edit. */
     private Set<String> held(DraftEntry entry, String pin) {
-        if (!pin.startsWith(entry.table() + ".")) {
+        if (!Pins.reaches(pin, entry.table())) {
             return Set.of();
         }
         Set<String> lineages = new HashSet<>();

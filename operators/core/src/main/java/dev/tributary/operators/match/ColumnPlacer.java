@@ -8,6 +8,7 @@ import dev.tributary.operators.ontology.Ontology;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Decision.Placement;
 import dev.tributary.state.mapping.Decision.Status;
 import dev.tributary.state.rule.ColumnRule;
@@ -129,6 +130,28 @@ final class ColumnPlacer {
         seatKnown(pins, SourceColumn::label);
         seatKnown(pins, SourceColumn::name);
         seatKnown(pins, column -> Words.letters(column.name()));
+        node.twinOf(schema.table()).ifPresent(twin -> seatLike(twin, pins));
+    }
+
+    /** A column goes where its namesake in the twin table last went, whatever its values are. */
+    private void seatLike(TableId twin, Map<Integer, ColumnRule> pins) {
+        List<SourceSchema> shapes = node.schemasOf(twin).toList();
+        for (ProfiledColumn column : unseated(pins)) {
+            node.slots().stream()
+                    .flatMap(slot -> slot.members().stream()
+                            .filter(member -> member.table().equals(twin)
+                                    && member.source()
+                                            .label()
+                                            .equalsIgnoreCase(column.source().label()))
+                            .map(member ->
+                                    Map.entry(shapes.indexOf(member.profile().schema()), slot)))
+                    .max(Map.Entry.comparingByKey())
+                    .map(Map.Entry::getValue)
+                    .filter(this::free)
+                    .ifPresent(slot -> seats.put(
+                            column.index(),
+                            new Seat(add(column, slot, false), Status.ACCEPTED, null, 1, "like " + twin)));
+        }
     }
 
     /**

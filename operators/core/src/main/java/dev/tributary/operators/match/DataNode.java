@@ -14,15 +14,18 @@ import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Optimization;
 import dev.tributary.state.rule.Routes;
+import dev.tributary.state.rule.Rules;
 import dev.tributary.state.rule.TableRule;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class DataNode {
     private final String name;
     private final @Nullable TableRule rule;
+    private final UnaryOperator<TableId> originals;
     private final List<MergedColumn> slots = new ArrayList<>();
     private final List<List<ProfiledColumn>> schemas = new ArrayList<>();
     private final Set<TableId> tables = new LinkedHashSet<>();
@@ -38,7 +42,9 @@ final class DataNode {
     /** How many slots come before the columns that the rules add. Later slots follow those, which so keep their places. */
     private int addedAt = -1;
 
-    DataNode(String name, @Nullable TableRule rule) {
+    /** {@code originals} is {@link Rules#original}. */
+    DataNode(String name, @Nullable TableRule rule, UnaryOperator<TableId> originals) {
+        this.originals = originals;
         this.name = name;
         this.rule = rule;
     }
@@ -49,7 +55,7 @@ final class DataNode {
     }
 
     MergedColumn append(String column, Ontology ontology) {
-        MergedColumn slot = new MergedColumn(column, columnRule(column), ontology);
+        MergedColumn slot = new MergedColumn(column, columnRule(column), ontology, this::twinOf);
         slots.add(slot);
         return slot;
     }
@@ -151,6 +157,14 @@ final class DataNode {
                 .flatMap(columns -> columns.stream().limit(1))
                 .map(column -> column.profile().schema())
                 .filter(schema -> schema.table().equals(table));
+    }
+
+    /** The table of the same name that has joined from a source which this table's is {@code like}, or the other way round. */
+    Optional<TableId> twinOf(TableId table) {
+        TableId original = originals.apply(table);
+        return tables.stream()
+                .filter(other -> !other.equals(table) && originals.apply(other).equals(original))
+                .min(Comparator.comparing(other -> !other.equals(original)));
     }
 
     Set<TableId> tables() {

@@ -72,6 +72,17 @@ final class DataNodes {
                     TableComparison.settled(table, columns, pinned.get(), ontology),
                     "pinned");
         }
+        Optional<DataNode> ofTwin = nodes.stream()
+                .filter(node -> pin.isEmpty() && node.twinOf(table).isPresent())
+                .min(Comparator.comparing(node -> !node.tables().contains(rules.original(table))));
+        if (ofTwin.isPresent()) {
+            return join(
+                    schema,
+                    history,
+                    columns,
+                    TableComparison.settled(table, columns, ofTwin.get(), ontology),
+                    "like " + ofTwin.get().twinOf(table).orElseThrow());
+        }
         List<TableComparison> ranked = ranked(table, columns);
         Optional<TableComparison> fitting = ranked.stream()
                 .filter(comparison ->
@@ -155,11 +166,14 @@ final class DataNodes {
     }
 
     /**
-     * Whether the table may join the node without a pin. It may not if the node has a table of the same source, or a
+     * Whether the table may join the node without a pin. It may not if the node has a table of the same source or of one that is like it, or a
      * pin will put one there.
      */
     private boolean open(DataNode node, TableId table) {
-        return node.tables().stream().noneMatch(other -> other.source().equals(table.source()))
+        return node.tables().stream()
+                        .noneMatch(other -> rules.original(other)
+                                .source()
+                                .equals(rules.original(table).source()))
                 && !Pins.reserve(node.name(), table, rules);
     }
 
@@ -189,7 +203,7 @@ final class DataNodes {
     }
 
     DataNode found(String name) {
-        DataNode node = new DataNode(name, rules.table(name).orElse(null));
+        DataNode node = new DataNode(name, rules.table(name).orElse(null), rules::original);
         nodes.add(node);
         return node;
     }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ final class MergedColumn {
     private static final SearchLimits LIMITS = MatchParameters.DEFAULT.limits();
 
     private final Ontology ontology;
+    private final Function<TableId, Optional<TableId>> twins;
     private final Set<String> labels = new LinkedHashSet<>();
     private final Set<TableId> tables = new HashSet<>();
     private final Map<Long, Map<String, String>> translations = new HashMap<>();
@@ -47,7 +49,9 @@ final class MergedColumn {
     private boolean published;
     private boolean zoneless;
 
-    MergedColumn(String name, @Nullable ColumnRule rule, Ontology ontology) {
+    MergedColumn(
+            String name, @Nullable ColumnRule rule, Ontology ontology, Function<TableId, Optional<TableId>> twins) {
+        this.twins = twins;
         this.name = name;
         this.parsed = Name.of(name, ontology);
         this.rule = rule;
@@ -118,6 +122,10 @@ final class MergedColumn {
         }
         if (tables.contains(column.table())) {
             return lastTranslations.getOrDefault(column.table(), Map.of());
+        }
+        Optional<Map<String, String>> ofTwin = twins.apply(column.table()).map(lastTranslations::get);
+        if (ofTwin.isPresent()) {
+            return ofTwin.get();
         }
         return Translation.certain(column.under(ruleFor(column)), conformed.get(0));
     }

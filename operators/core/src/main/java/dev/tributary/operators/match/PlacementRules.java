@@ -32,6 +32,7 @@ final class PlacementRules {
         values.put(ONTOLOGY + "files", digest(rules.vocabulary()));
         rules.synonyms().forEach(synonym -> values.put(ONTOLOGY + "term " + synonym.term(), synonym.concept()));
         rules.timezones().forEach((source, zone) -> values.put("timezone " + source, zone));
+        rules.likes().forEach((source, original) -> values.put("like " + source, original));
         for (TableRule table : rules.tables()) {
             table.from().forEach(pin -> put("table " + pin, table.name(), List.of(table.name())));
             table.cleaning().derive().forEach(derived -> {
@@ -40,7 +41,11 @@ final class PlacementRules {
             });
             for (ColumnRule column : table.columns()) {
                 List<String> subject = List.of(table.name(), column.name());
-                column.from().forEach(pin -> put("column " + pin, Json.write(subject), subject));
+                column.from()
+                        .forEach(pin -> put(
+                                "column " + (Pins.isWildcard(pin) ? table.name() + " " : "") + pin,
+                                Json.write(subject),
+                                subject));
                 put("recode " + Json.write(subject), recoding(column), subject);
             }
         }

@@ -246,10 +246,8 @@ record ProfiledColumn(
 
     /** Whether it is its table's only key column or, if the table has no key, a unique identifier. */
     boolean rowKey() {
-        long keys = profile.schema().columns().stream()
-                .filter(column -> column.role() == SourceColumn.Role.KEY)
-                .count();
-        return keys == 0 ? identifier() && unique() : keys == 1 && source().role() == SourceColumn.Role.KEY;
+        List<String> key = profile.schema().ownKey();
+        return key.isEmpty() ? identifier() && unique() : key.equals(List.of(source().name()));
     }
 
     boolean namedId() {

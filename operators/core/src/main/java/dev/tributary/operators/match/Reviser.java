@@ -35,6 +35,7 @@ final class Reviser {
                 evidence.moveColumns(table, pins::pins);
                 pins.pin();
             }
+            LikeEdits.apply(draft);
         }
         return log.with(then, now, before.decisions(), draft.settle());
     }

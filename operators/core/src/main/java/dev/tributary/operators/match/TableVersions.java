@@ -4,6 +4,8 @@ import com.google.common.collect.Lists;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.rule.ColumnRule;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -21,13 +23,17 @@ record TableVersions(List<SourceSchema> schemas) {
     Map<Integer, ColumnRule> pins(
             List<ColumnRule> rules, SourceSchema schema, BiFunction<ColumnRule, String, Set<String>> held) {
         Map<Integer, ColumnRule> pins = new TreeMap<>();
-        for (ColumnRule rule : rules) {
-            rule.from().stream()
-                    .flatMapToInt(pin -> pinned(pin, schema, held.apply(rule, pin)).stream())
-                    .filter(index -> !pins.containsKey(index))
-                    .findFirst()
-                    .ifPresent(index -> pins.put(index, rule));
-        }
+        Set<String> filled = new HashSet<>();
+        rules.stream()
+                .flatMap(rule -> rule.from().stream().map(pin -> Map.entry(pin, rule)))
+                .sorted(Comparator.comparingInt(pin -> -Pins.exactness(pin.getKey())))
+                .forEachOrdered(pin -> pinned(pin.getKey(), schema, held.apply(pin.getValue(), pin.getKey()))
+                        .ifPresent(index -> {
+                            if (!pins.containsKey(index)
+                                    && filled.add(pin.getValue().name())) {
+                                pins.put(index, pin.getValue());
+                            }
+                        }));
         return pins;
     }
 

@@ -1,6 +1,7 @@
 package dev.tributary.operators.settings;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ public final class Section {
     private final Setting value;
     private final String what;
     private final Map<String, Setting> entries;
+    private final Map<String, Setting> inherited = new HashMap<>();
     private final Set<String> known = new LinkedHashSet<>();
     private final List<String> missing = new ArrayList<>();
 
@@ -24,14 +26,28 @@ public final class Section {
 
     public Optional<Setting> optional(String key) {
         known.add(key);
-        return Optional.ofNullable(entries.get(key));
+        return Optional.ofNullable(entries.getOrDefault(key, inherited.get(key)));
     }
 
     public Optional<Setting> required(String key) {
-        if (!entries.containsKey(key)) {
+        if (!entries.containsKey(key) && !inherited.containsKey(key)) {
             missing.add(key);
         }
         return optional(key);
+    }
+
+    /** Takes another section's value for a key that this one lacks. */
+    public void inherit(String key, Section other) {
+        Optional.ofNullable(other.entries.get(key)).ifPresent(theirs -> inherited.put(key, theirs));
+    }
+
+    /** As {@link #inherit}, but if both have a mapping for the key, it takes those entries that its own lacks. */
+    public void inheritEntries(String key, Section other) {
+        inherit(key, other);
+        Setting theirs = other.entries.get(key);
+        if (theirs != null) {
+            entries.computeIfPresent(key, (same, own) -> own.over(theirs));
+        }
     }
 
     /** Reports the keys that nobody asked for, and the required ones that are absent and not just misspelt. */

@@ -1,10 +1,12 @@
 package dev.tributary.operators.settings;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -122,6 +124,18 @@ public record Setting(SettingsFile document, String label, FileLine place, Node 
             report(label + " must be a mapping, written as \"key: value\".");
         }
         return entries;
+    }
+
+    /** A mapping of the other's entries and its own, which replace those with the same key. Any other value stays as it is. */
+    Setting over(Setting other) {
+        if (!(node instanceof MappingNode own && other.node instanceof MappingNode theirs)) {
+            return this;
+        }
+        Set<String> replaced = entries().keySet();
+        List<NodeTuple> merged = new ArrayList<>(theirs.getValue());
+        merged.removeIf(entry -> entry.getKeyNode() instanceof ScalarNode key && replaced.contains(key.getValue()));
+        merged.addAll(own.getValue());
+        return new Setting(document, label, place, new MappingNode(own.getTag(), merged, own.getFlowStyle()));
     }
 
     private void add(NodeTuple entry, Map<String, Setting> entries) {

@@ -105,7 +105,11 @@ public final class SettingsFile {
     }
 
     public void report(FileLine place, String message) {
-        problems.add(new BadPipeline.Problem(place, message));
+        // A setting that several sources share is read once for each.
+        BadPipeline.Problem problem = new BadPipeline.Problem(place, message);
+        if (!problems.contains(problem)) {
+            problems.add(problem);
+        }
     }
 
     public void throwIfWrong() {

@@ -135,8 +135,10 @@ record UcumUnit(BigDecimal size, Map<String, Integer> powers) {
         Map<String, String> codes = new HashMap<>();
         try {
             for (String line : Resources.readLines(Resources.getResource(UcumUnit.class, "spellings.txt"), UTF_8)) {
-                List<String> words = line.startsWith("#") ? List.of() : Splitter.on(' ').splitToList(line);
-                words.forEach(word -> codes.put(word.equals(words.get(0)) ? word.toLowerCase(Locale.ROOT) : word, words.get(0)));
+                List<String> words =
+                        line.startsWith("#") ? List.of() : Splitter.on(' ').splitToList(line);
+                words.forEach(word ->
+                        codes.put(word.equals(words.get(0)) ? word.toLowerCase(Locale.ROOT) : word, words.get(0)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -35,7 +35,7 @@ public interface Connector extends OneReading.Opener {
         return Set.of();
     }
 
-    /** The foreign keys of one column that the source declares among its tables. */
+    /** The foreign keys that the source declares among its tables. */
     default List<ForeignKey> foreignKeys() throws SQLException {
         return List.of();
     }

@@ -26,7 +26,7 @@ public interface SourceSpec extends Serializable {
     /** The source, without its masks. Making it connects to nothing. */
     Connector connector(String pipeline);
 
-    /** The columns that are captured from the names of its files, sheets or schemas. References count within them. */
+    /** The columns that are captured from the names of its files, sheets, schemas or tables. References count within them. */
     default List<String> captures() {
         return List.of();
     }

@@ -3,8 +3,11 @@ package dev.tributary.operators.source;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +23,26 @@ public final class TableSettings {
         if (tables.get().items().isEmpty()) {
             tables.get().report("\"tables\" is empty. Name some, or leave it out to take " + byDefault + ".");
         }
-        return tables.get().items().stream()
-                .flatMap(item -> item.text().stream())
-                .toList();
+        List<String> patterns = new ArrayList<>();
+        for (Setting item : tables.get().items()) {
+            item.text().ifPresent(text -> {
+                patterns.add(text);
+                check(text, item);
+            });
+        }
+        if (patterns.stream().allMatch(text -> text.startsWith(TableSelection.EXCLUSION))) {
+            patterns.add(0, byDefault);
+        }
+        return patterns;
+    }
+
+    private static void check(String text, Setting item) {
+        List<String> captures = new TablePattern(text, UnaryOperator.identity()).captures();
+        if (text.equals(TableSelection.EXCLUSION)) {
+            item.report("An exclusion needs a pattern after its \"!\", as in \"!*.audit_*\".");
+        } else if (Set.copyOf(captures).size() < captures.size()) {
+            item.report(item.written() + " has two captures of one name. Rename one, or replace it with *.");
+        }
     }
 
     public static Duration scanInterval(Section section) {

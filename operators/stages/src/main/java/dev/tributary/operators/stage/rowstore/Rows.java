@@ -240,11 +240,11 @@ final class Rows {
         int version = plan.mapping().version();
         StoredRow decided;
         if (outcome instanceof Outcome.Conformed conformed) {
-            RowEmitter.Place place = out.put(event, plan.mapping(), conformed.cells(), file(row.scope()));
+            RowEmitter.Place place = out.put(event, plan.mapping(), conformed.cells(), file(bucket, row.scope()));
             decided = row.withOutcome(
                     version, place.table(), place.group(), RowCounter.bounded(conformed.remarks(), bucket.counts()));
         } else if (outcome instanceof Outcome.Misfit misfit) {
-            out.quarantine(event, file(row.scope()), raw(image), misfit.rule(), misfit.reason());
+            out.quarantine(event, file(bucket, row.scope()), raw(image), misfit.rule(), misfit.reason());
             decided = row.withOutcome(version, null, null, RowCounter.bounded(misfit.remarks(), bucket.counts()));
         } else {
             out.remove(event);
@@ -260,7 +260,7 @@ final class Rows {
     private void reject(Bucket bucket, Slot slot, Change.Rejected rejected) throws Exception {
         out.quarantine(
                 slot.event(rejected.origin(), Stamp.Cause.SOURCE),
-                file(rejected.scope()),
+                file(bucket, rejected.scope()),
                 rejected.raw(),
                 rejected.rule(),
                 rejected.reason());
@@ -291,6 +291,11 @@ final class Rows {
     private String raw(Row row) {
         return Json.object(
                 plans.of(row).mapping().schema().columnNames(), row.cells().values());
+    }
+
+    /** What {@code _file} shows. */
+    private static @Nullable String file(Bucket bucket, String scope) {
+        return bucket.member() == null ? file(scope) : bucket.member();
     }
 
     private static @Nullable String file(String scope) {

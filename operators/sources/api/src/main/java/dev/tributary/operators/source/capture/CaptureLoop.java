@@ -50,7 +50,7 @@ final class CaptureLoop {
     void rescan(boolean all, Set<TableId> named) throws Exception {
         String reason = "--rescan asks for it";
         for (TrackedTable table : sender.tables().all()) {
-            if (all || named.contains(table.scope().table())) {
+            if (all || named.contains(table.scope().table().whole())) {
                 if (table.state() == TrackedTable.State.CURRENT && !(all && log.exists())) {
                     sender.tables().schedule(table.scope(), reason);
                 } else {

@@ -15,6 +15,7 @@ final class ChangeBuffer {
     /** Many sources can scan at once, and what each has handed over waits on the heap. */
     private static final long MOST_SCANNED_BYTES = 128 << 10;
 
+    private final FleetRows fleets = new FleetRows();
     private final MaskStep masks;
     private final Consumer<Change> keep = this::keep;
     private List<Change> changes = new ArrayList<>();
@@ -25,7 +26,7 @@ final class ChangeBuffer {
     }
 
     void add(Change change) {
-        masks.mask(change, keep);
+        masks.mask(fleets.fold(change), keep);
     }
 
     private void keep(Change change) {

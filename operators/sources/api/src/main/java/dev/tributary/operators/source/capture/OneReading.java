@@ -46,7 +46,7 @@ public final class OneReading {
         List<Change.Schema> samples = new ArrayList<>();
         try (SourceCatalog catalog = connector.openCatalog()) {
             for (CatalogTable table : catalog.tables()) {
-                samples.addAll(table.samples());
+                table.samples().forEach(sample -> samples.add(FleetRows.fold(sample)));
             }
         } catch (Exception e) {
             throw refusal(connector, e);
@@ -86,14 +86,17 @@ public final class OneReading {
 
     private static boolean scan(CatalogTable table, long limit, Consumer<Change> sink, Map<TableId, Long> totals)
             throws Exception {
-        table.samples().forEach(sink);
-        ScanChanges changes = ScanChanges.ofWhole(table.scope(), 0, sink::accept);
+        FleetRows fleets = new FleetRows();
+        table.samples().forEach(sample -> sink.accept(FleetRows.fold(sample)));
+        ScanChanges changes =
+                ScanChanges.ofWhole(table.scope(), 0, change -> sink.accept(FleetRows.asOfFile(fleets.fold(change))));
         ScanResult result = table.read(changes, limit);
         if (result instanceof ScanResult.Complete) {
             changes.end();
             if (changes.count() == limit) {
                 long estimate = table.estimatedRows();
-                totals.put(table.scope().table(), estimate >= limit ? estimate : table.countRows());
+                totals.merge(
+                        table.scope().table().whole(), estimate >= limit ? estimate : table.countRows(), Long::sum);
             }
         }
         return !(result instanceof ScanResult.Abandoned);

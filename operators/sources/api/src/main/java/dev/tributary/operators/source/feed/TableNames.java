@@ -8,7 +8,8 @@ import java.util.Set;
  * Lets a renamed table keep the name under which it was first loaded, and with it its rows, pins, masks and history.
  *
  * <p>A name that the pipeline knows goes to the table that bears it now. So when {@code member} becomes {@code member_old}
- * and a copy becomes {@code member}, the copy is the pipeline's {@code member} from then on.
+ * and a copy becomes {@code member}, the copy is the pipeline's {@code member} from then on. A member of a fleet always goes by its
+ * present name, since that gives its rows their values.
  */
 public final class TableNames {
     private final Map<String, TableId> byIdentity;
@@ -28,6 +29,7 @@ public final class TableNames {
      */
     public TableId of(String identity, TableId now, Set<TableId> present) {
         TableId first = byIdentity.get(identity);
-        return first == null || known.contains(now) || present.contains(first) ? now : first;
+        boolean captured = now.isMember() || (first != null && first.isMember());
+        return first == null || captured || known.contains(now) || present.contains(first) ? now : first;
     }
 }

@@ -5,51 +5,56 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Reads the foreign keys of one column among a source's tables from its driver. */
+/** Reads the foreign keys among a source's tables from its driver. */
 final class ForeignKeys {
     private ForeignKeys() {}
 
     static List<ForeignKey> read(SourceConnection link) throws SQLException {
         List<Relation> relations = JdbcTable.matching(link);
-        String source = link.spec().name();
-        List<ForeignKey> keys = new ArrayList<>();
+        List<ForeignKey.Declared> keys = new ArrayList<>();
         for (Relation table :
                 relations.stream().filter(relation -> !relation.view()).toList()) {
-            Map<String, ForeignKey> byName = new LinkedHashMap<>();
-            Set<String> composite = new HashSet<>();
+            Map<String, ForeignKey.Declared> byName = new LinkedHashMap<>();
             try (ResultSet row =
                     link.connection().getMetaData().getImportedKeys(table.catalog(), table.schema(), table.name())) {
                 while (row.next()) {
-                    String name = row.getString("FK_NAME") + " " + row.getString("PKTABLE_NAME");
-                    if (row.getInt("KEY_SEQ") > 1) {
-                        composite.add(name);
-                    }
                     for (Relation target : relations) {
-                        if (target.name().equals(row.getString("PKTABLE_NAME"))
-                                && Objects.equals(target.schema(), row.getString("PKTABLE_SCHEM"))) {
-                            byName.put(
-                                    name,
-                                    new ForeignKey(
-                                            table.id(source),
-                                            row.getString("FKCOLUMN_NAME"),
-                                            target.id(source),
-                                            row.getString("PKCOLUMN_NAME")));
+                        if (isParent(target, row)) {
+                            ForeignKey.Declared key = byName.computeIfAbsent(
+                                    row.getString("FK_NAME") + " " + target.name(),
+                                    name -> new ForeignKey.Declared(
+                                            table.id(link.spec()),
+                                            new ArrayList<>(),
+                                            target.id(link.spec()),
+                                            new ArrayList<>()));
+                            key.columns().add(row.getString("FKCOLUMN_NAME"));
+                            key.keys().add(row.getString("PKCOLUMN_NAME"));
                         }
                     }
                 }
             } catch (SQLFeatureNotSupportedException e) {
                 return List.of();
             }
-            byName.keySet().removeAll(composite);
-            keys.addAll(byName.values());
+            // Where keys have no names, as in SQLite, two that lead to one table cannot be told from one of two
+            // columns.
+            byName.values().stream()
+                    .filter(key -> Set.copyOf(key.keys()).size() == key.keys().size())
+                    .forEach(keys::add);
         }
-        return keys;
+        return ForeignKey.of(keys);
+    }
+
+    /** In a database without schemas, the catalog tells two tables of one name apart. */
+    private static boolean isParent(Relation table, ResultSet key) throws SQLException {
+        String catalog = key.getString("PKTABLE_CAT");
+        return table.name().equals(key.getString("PKTABLE_NAME"))
+                && Objects.equals(table.schema(), key.getString("PKTABLE_SCHEM"))
+                && (table.schema() != null || catalog == null || catalog.equals(table.catalog()));
     }
 }

@@ -1,11 +1,11 @@
 package dev.tributary.operators.source.jdbc;
 
-import dev.tributary.operators.settings.Glob;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.ForeignKey;
 import dev.tributary.operators.source.KeySetting;
 import dev.tributary.operators.source.Problems;
+import dev.tributary.operators.source.TablePattern;
 import dev.tributary.operators.source.capture.Capture;
 import dev.tributary.operators.source.feed.SourceCatalog;
 import dev.tributary.operators.source.feed.Start;
@@ -24,14 +24,14 @@ public record JdbcConnector(JdbcSpec spec) implements Connector {
         List<Finding> findings = new ArrayList<>();
         try (SourceConnection link = new SourceConnection(spec)) {
             List<Relation> relations = JdbcTable.matching(link);
-            for (Glob pattern : spec.tables()) {
-                if (relations.stream().noneMatch(relation -> relation.matches(pattern))) {
+            for (TablePattern pattern : spec.selection().inclusions()) {
+                if (relations.stream().noneMatch(relation -> pattern.matches(relation.inCatalog()))) {
                     findings.add(error("no table or view matches \"" + pattern.text()
                             + "\".\nWrite table or schema.table as the catalog spells it, with * for any text."));
                 }
             }
             for (KeySetting.Named key : spec.key().named()) {
-                if (relations.stream().noneMatch(relation -> relation.matches(key.tables()))) {
+                if (relations.stream().noneMatch(relation -> relation.matches(key.tables(), spec))) {
                     findings.add(error("\"key\" names \"" + key.tables().text() + "\", which is none of its tables."));
                 }
             }
@@ -46,7 +46,7 @@ public record JdbcConnector(JdbcSpec spec) implements Connector {
 
     /** Runs the scan's query for no rows, which finds a missing privilege and a key that cannot be compared. */
     private Optional<Finding> check(SourceConnection link, Relation relation) {
-        TableId id = relation.id(spec.name());
+        TableId id = relation.id(spec);
         try {
             JdbcTable table = JdbcTable.describe(link, relation);
             Sql.list(link.connection(), table.query(link.dialect()) + " WHERE 1 = 0", row -> true);

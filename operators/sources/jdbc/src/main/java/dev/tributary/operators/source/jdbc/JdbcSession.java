@@ -36,7 +36,7 @@ record JdbcSession(SourceConnection link) implements SourceSession {
             return new PolledTable(link, relation, JdbcTable.describe(link, relation));
         } catch (SQLException e) {
             return new DeniedTable(
-                    TableScope.whole(relation.id(link.spec().name())),
+                    TableScope.whole(relation.id(link.spec())),
                     "",
                     "",
                     String.valueOf(link.failed(relation, e).getMessage()));

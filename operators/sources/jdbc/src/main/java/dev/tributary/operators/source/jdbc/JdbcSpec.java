@@ -1,13 +1,13 @@
 package dev.tributary.operators.source.jdbc;
 
 import dev.tributary.operators.settings.FileLine;
-import dev.tributary.operators.settings.Glob;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.KeySetting;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.TableSelection;
 import dev.tributary.operators.source.TableSettings;
 import dev.tributary.operators.sql.DatabaseSettings;
 import java.io.Serializable;
@@ -27,7 +27,7 @@ public record JdbcSpec(
         FileLine place,
         @Nullable String timezone,
         Login login,
-        List<Glob> tables,
+        List<String> tables,
         KeySetting key,
         Duration scanInterval)
         implements SourceSpec {
@@ -57,11 +57,24 @@ public record JdbcSpec(
         return new JdbcConnector(this);
     }
 
+    @Override
+    public List<String> captures() {
+        return selection().captures();
+    }
+
+    @Override
+    public List<String> capturesInScope() {
+        return captures();
+    }
+
+    TableSelection selection() {
+        return new TableSelection(name, tables);
+    }
+
     static Optional<SourceSpec> read(Section section, Head head) {
         Optional<Login> login = DatabaseSettings.login(section, JdbcSpec::url)
                 .map(given -> new Login(given.url(), given.user(), given.password()));
-        List<Glob> tables =
-                TableSettings.patterns(section, "*").stream().map(Glob::new).toList();
+        List<String> tables = TableSettings.patterns(section, "*");
         KeySetting key = KeySetting.read(section);
         Duration interval = TableSettings.scanInterval(section);
         return login.map(

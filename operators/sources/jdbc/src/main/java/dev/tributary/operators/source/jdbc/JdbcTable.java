@@ -3,6 +3,7 @@ package dev.tributary.operators.source.jdbc;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
+import dev.tributary.operators.source.TableSelection;
 import dev.tributary.operators.source.feed.ScanSink;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.RowKey;
@@ -33,11 +34,14 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
     /** The relations that the source's patterns match, by name. */
     static List<Relation> matching(SourceConnection link) throws SQLException {
         JdbcSpec spec = link.spec();
-        return link.dialect().relations(link.connection()).stream()
-                .filter(relation -> spec.tables().stream().anyMatch(relation::matches))
+        TableSelection selection = spec.selection();
+        List<Relation> relations = link.dialect().relations(link.connection()).stream()
+                .filter(relation -> selection.takes(relation.inCatalog()))
                 .sorted(Comparator.comparing(
-                        relation -> relation.id(spec.name()).name()))
+                        relation -> selection.id(relation.inCatalog()).name()))
                 .toList();
+        selection.requireDistinct(relations.stream().map(Relation::inCatalog).toList());
+        return relations;
     }
 
     static JdbcTable describe(SourceConnection link, Relation relation) throws SQLException {
@@ -53,7 +57,7 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
         // A user may see only some of a table's columns.
         List<String> primary = names.containsAll(declared.key()) ? declared.key() : List.of();
         List<String> key = spec.key()
-                .find(relation::matches)
+                .find(pattern -> relation.matches(pattern, spec))
                 .orElse(primary.isEmpty() ? spec.key().others() : primary);
         for (String name : key) {
             if (!names.contains(name)) {
@@ -73,11 +77,10 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
                                             : SourceColumn.Role.VALUE));
         }
         Optional<String> inherited = link.dialect()
-                .withChildren(
-                        connection, relation, child -> spec.tables().stream().anyMatch(child::matches));
+                .withChildren(connection, relation, child -> spec.selection().takes(child.inCatalog()));
         return new JdbcTable(
                 inherited.orElse(link.dialect().from(connection, relation)),
-                SourceSchema.of(relation.id(spec.name()), described, spec.timezone()),
+                SourceSchema.of(relation.id(spec), described, spec.timezone()),
                 columns,
                 key.stream().map(names::indexOf).toList(),
                 !key.isEmpty()

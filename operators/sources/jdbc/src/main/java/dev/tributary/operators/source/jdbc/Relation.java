@@ -1,7 +1,8 @@
 package dev.tributary.operators.source.jdbc;
 
+import com.google.common.base.Strings;
 import dev.tributary.operators.settings.Glob;
-import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.source.CatalogName;
 import dev.tributary.state.change.TableId;
 import org.jspecify.annotations.Nullable;
 
@@ -17,20 +18,23 @@ record Relation(@Nullable String catalog, @Nullable String schema, String name, 
         return schema != null ? schema : catalog;
     }
 
-    /** A pattern without a dot is about the default schema. */
-    boolean matches(Glob pattern) {
+    CatalogName inCatalog() {
+        return new CatalogName(Strings.nullToEmpty(namespace()), name, local);
+    }
+
+    /** Whether an entry of {@code key} is for it. One without a dot is about the default schema, or about a fleet's table. */
+    boolean matches(Glob pattern, JdbcSpec spec) {
+        TableId id = id(spec);
+        if (id.isMember() && pattern.matches(id.whole().name())) {
+            return true;
+        }
         if (!pattern.text().contains(".") || namespace() == null) {
             return local && pattern.matches(name);
         }
         return pattern.matches(namespace() + "." + name);
     }
 
-    TableId id(String source) {
-        String namespace = namespace();
-        return new TableId(source, (local || namespace == null ? "" : part(namespace) + ".") + part(name));
-    }
-
-    private static String part(String name) {
-        return name.contains(".") || name.contains("\"") ? Sql.quote(name) : name;
+    TableId id(JdbcSpec spec) {
+        return spec.selection().id(inCatalog());
     }
 }

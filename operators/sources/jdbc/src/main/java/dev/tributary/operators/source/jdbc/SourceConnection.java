@@ -116,7 +116,7 @@ final class SourceConnection implements AutoCloseable {
     UnreadableTable failed(Relation relation, SQLException failure) {
         abort();
         return new UnreadableTable(
-                Problems.cannotRead(spec, relation.id(spec.name()).name() + ": " + DriverErrors.reason(spec, failure)));
+                Problems.cannotRead(spec, relation.id(spec).name() + ": " + DriverErrors.reason(spec, failure)));
     }
 
     private void disconnect() {

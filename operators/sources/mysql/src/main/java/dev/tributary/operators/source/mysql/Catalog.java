@@ -7,6 +7,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
 import dev.tributary.operators.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -41,6 +42,7 @@ final class Catalog {
     record Contents(MySqlSpec spec, Selection selection, Map<TableName, Definition> definitions, boolean logsCascades) {
         /** The tables that the source takes, by name. */
         List<SourceTable> tables(Lineage lineage, Renames renames) {
+            selection.requireDistinct(Sets.filter(definitions.keySet(), selection::takes));
             Map<String, Definition> taken = new TreeMap<>(Maps.uniqueIndex(
                     Maps.filterKeys(definitions, selection::takes).values(), table -> selection.id(table.name())));
             Map<String, String> ids = renames.resolve(spec.name(), List.copyOf(taken.keySet()));

@@ -84,13 +84,12 @@ final class MySqlCheck {
     }
 
     private void checkTables(Server server, Catalog.Contents catalog, List<SourceTable> tables) throws SQLException {
-        for (String pattern : spec.tables()) {
-            if (tables.stream().noneMatch(table -> catalog.selection().matches(pattern, table.name()))) {
-                error("no table that its user can see matches \"" + pattern
-                        + "\".\nWrite table or database.table as the"
-                        + " catalog spells it, with * for any text, and GRANT SELECT on it TO " + account
-                        + ". Views are not captured.");
-            }
+        for (String pattern : catalog.selection()
+                .idlePatterns(tables.stream().map(SourceTable::name).toList())) {
+            error("no table that its user can see matches \"" + pattern
+                    + "\".\nWrite table or database.table as the"
+                    + " catalog spells it, with * for any text, and GRANT SELECT on it TO " + account
+                    + ". Views are not captured.");
         }
         catalog.definitions().keySet().stream()
                 .filter(catalog.selection()::skipsAsShadow)

@@ -97,11 +97,13 @@ public final class MySqlConnector implements Connector {
         Renames renames = Renames.of(known);
         List<SourceTable> tables = contents.tables(lineage, renames);
         Map<TableId, Set<String>> missing = new LinkedHashMap<>();
-        known.forEach(schema -> missing.put(schema.table(), columnsOf(schema)));
+        known.forEach(schema -> missing.put(schema.sender(), columnsOf(schema)));
         tables.forEach(table -> missing.remove(table.id()));
+        missing.keySet().removeIf(TableId::isMember);
         Map<String, String> presumed = new HashMap<>();
         for (SourceTable table : tables) {
-            if (known.stream().noneMatch(schema -> schema.table().equals(table.id()))) {
+            if (!table.id().isMember()
+                    && known.stream().noneMatch(schema -> schema.table().equals(table.id()))) {
                 Set<TableId> alike = Maps.filterValues(missing, columnsOf(table.schema())::equals)
                         .keySet();
                 alike.stream().findFirst().ifPresent(old -> {
@@ -129,20 +131,16 @@ public final class MySqlConnector implements Connector {
     public List<ForeignKey> foreignKeys() throws SQLException {
         try (Server server = Server.connect(spec)) {
             Map<TableName, SourceTable> tables = Maps.uniqueIndex(read(server), SourceTable::name);
-            List<ForeignKey> keys = new ArrayList<>();
+            List<ForeignKey.Declared> keys = new ArrayList<>();
             for (SourceTable table : tables.values()) {
                 for (Definition.ForeignKey key : table.definition().foreignKeys()) {
                     SourceTable parent = tables.get(key.parent());
-                    if (parent != null && key.columns().size() == 1) {
-                        keys.add(new ForeignKey(
-                                table.id(),
-                                key.columns().get(0),
-                                parent.id(),
-                                key.referenced().get(0)));
+                    if (parent != null) {
+                        keys.add(new ForeignKey.Declared(table.id(), key.columns(), parent.id(), key.referenced()));
                     }
                 }
             }
-            return keys;
+            return ForeignKey.of(keys);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.TableSelection;
 import dev.tributary.operators.source.TableSettings;
 import java.io.Serializable;
 import java.net.URLDecoder;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A MySQL server.
  *
- * @param tables patterns such as {@code shop.*}, where {@code *} stands for any text
+ * @param tables patterns such as {@code shop.*}, as {@link TableSelection} reads them
  * @param scanInterval the longest time between two readings of the catalog, if it is below the usual one
  */
 public record MySqlSpec(
@@ -114,6 +115,16 @@ public record MySqlSpec(
     @Override
     public Connector connector(String pipeline) {
         return new MySqlConnector(this);
+    }
+
+    @Override
+    public List<String> captures() {
+        return new TableSelection(name, tables).captures();
+    }
+
+    @Override
+    public List<String> capturesInScope() {
+        return captures();
     }
 
     static Optional<SourceSpec> read(Section section, Head head) {

@@ -31,7 +31,7 @@ record Renames(Map<String, String> names) implements Serializable {
     static Renames of(List<SourceSchema> schemas) {
         Map<String, String> names = new HashMap<>();
         for (SourceSchema schema : schemas) {
-            String name = schema.table().name();
+            String name = schema.sender().name();
             names.put(Objects.requireNonNullElse(schema.nameInSource(), name), name);
         }
         return new Renames(names);

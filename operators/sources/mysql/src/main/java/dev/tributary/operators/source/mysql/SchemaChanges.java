@@ -105,7 +105,11 @@ final class SchemaChanges {
         note(to);
         TableScope own = scope(from);
         boolean known = renames().knows(selection.id(from));
-        boolean replaces = renames().knows(selection.id(to)) && !scope(to).equals(own);
+        // A member of a fleet goes by its present name, so to it every new name is another table's.
+        boolean captured =
+                selection.takes(to) && (own.table().isMember() || new TableId(source, selection.id(to)).isMember());
+        boolean replaces =
+                (captured || renames().knows(selection.id(to))) && !scope(to).equals(own);
         if (!known || replaces) {
             appear(to);
         }

@@ -1,12 +1,9 @@
 package dev.tributary.operators.source.mysql;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.base.Splitter;
-import dev.tributary.operators.sql.Sql;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.tributary.operators.source.CatalogName;
+import dev.tributary.operators.source.TablePattern;
+import dev.tributary.operators.source.TableSelection;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -21,50 +18,52 @@ final class Selection {
     private static final Pattern SHADOW = Pattern.compile("_.+_(gho|ghc|ghk|del|new|old)(_\\d{8,})?", Pattern.DOTALL);
 
     private final String home;
-    private final Map<String, Pattern> patterns = new LinkedHashMap<>();
+    private final TableSelection tables;
 
     Selection(Server server) {
         home = server.fold(server.spec().login().database());
-        for (String pattern : server.spec().tables()) {
-            // Names cannot hold a NUL, so it keeps a star from reaching across the two parts.
-            String qualified = pattern.contains(".") ? pattern.replaceFirst("\\.", "\0") : home + "\0" + pattern;
-            String regex = Splitter.on('*')
-                    .splitToStream(server.fold(qualified))
-                    .map(Pattern::quote)
-                    .collect(joining(".*"));
-            patterns.put(pattern, Pattern.compile(regex, Pattern.DOTALL));
-        }
+        tables = new TableSelection(server.spec().name(), server.spec().tables(), server::fold);
     }
 
-    /** A star does not take the shadow table of an online schema change. */
+    /** A star or a capture does not take the shadow table of an online schema change. */
     boolean takes(TableName table) {
-        return patterns.keySet().stream()
-                .anyMatch(pattern -> matches(pattern, table) && !(pattern.contains("*") && isShadow(table)));
+        return matches(table)
+                && (!isShadow(table)
+                        || tables.inclusions().stream()
+                                .anyMatch(pattern -> !pattern.glob().contains("*") && pattern.matches(nameOf(table))));
     }
 
     /** Whether only its name keeps a table from being taken. */
     boolean skipsAsShadow(TableName table) {
-        return !takes(table) && patterns.keySet().stream().anyMatch(pattern -> matches(pattern, table));
+        return matches(table) && !takes(table);
     }
 
     private static boolean isShadow(TableName table) {
         return SHADOW.matcher(table.name()).matches();
     }
 
-    boolean matches(String pattern, TableName table) {
-        return !SYSTEM.contains(table.database())
-                && requireNonNull(patterns.get(pattern))
-                        .matcher(table.database() + "\0" + table.name())
-                        .matches();
+    private boolean matches(TableName table) {
+        return !SYSTEM.contains(table.database()) && tables.takes(nameOf(table));
+    }
+
+    /** The patterns that match none of these tables. */
+    List<String> idlePatterns(List<TableName> taken) {
+        return tables.inclusions().stream()
+                .filter(pattern -> taken.stream().map(this::nameOf).noneMatch(pattern::matches))
+                .map(TablePattern::text)
+                .toList();
+    }
+
+    void requireDistinct(Set<TableName> taken) {
+        tables.requireDistinct(taken.stream().map(this::nameOf).toList());
     }
 
     /** The table's name within the source. Those of the URL's database go without it. */
     String id(TableName table) {
-        return (table.database().equals(home) ? "" : part(table.database()) + ".") + part(table.name());
+        return takes(table) ? tables.id(nameOf(table)).name() : nameOf(table).inSource();
     }
 
-    /** Quotes a name only where a dot or a quote would make it ambiguous. */
-    private static String part(String name) {
-        return name.contains(".") || name.contains("\"") ? Sql.quote(name) : name;
+    private CatalogName nameOf(TableName table) {
+        return new CatalogName(table.database(), table.name(), table.database().equals(home));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.Problems;
+import dev.tributary.operators.source.TablePattern;
 import dev.tributary.operators.sql.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -108,9 +109,10 @@ final class PostgresCheck {
     }
 
     private void checkTables(List<SourceTable> tables, String user) {
-        for (String pattern : spec.tables()) {
-            if (tables.stream().noneMatch(table -> SourceTables.matches(pattern, table.namespace(), table.name()))) {
-                error("no table matches \"" + pattern
+        for (TablePattern pattern : spec.selection().inclusions()) {
+            if (tables.stream()
+                    .noneMatch(table -> pattern.matches(SourceTables.nameOf(table.namespace(), table.name())))) {
+                error("no table matches \"" + pattern.text()
                         + "\".\nWrite schema.table as the catalog spells it, with * for any text."
                         + " A partition is captured through its partitioned table, and views are not captured.");
             }

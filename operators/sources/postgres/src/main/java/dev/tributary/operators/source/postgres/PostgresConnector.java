@@ -63,17 +63,19 @@ public final class PostgresConnector implements Connector {
     public List<ForeignKey> foreignKeys() throws SQLException {
         try (PostgresCatalog catalog = new PostgresCatalog(spec, names)) {
             Map<Long, SourceTable> tables = Maps.uniqueIndex(catalog.read(""), SourceTable::oid);
-            Sql.RowReader<Stream<ForeignKey>> key = row -> {
+            Sql.RowReader<Stream<ForeignKey.Declared>> key = row -> {
                 SourceTable child = tables.get(row.getLong("child"));
                 SourceTable parent = tables.get(row.getLong("parent"));
                 return child == null || parent == null
                         ? Stream.empty()
-                        : Stream.of(new ForeignKey(
-                                child.id(), row.getString("column_name"), parent.id(), row.getString("key_name")));
+                        : Stream.of(new ForeignKey.Declared(
+                                child.id(), Sql.texts(row, "columns"), parent.id(), Sql.texts(row, "keys")));
             };
-            return Sql.list(catalog.connection, Sql.resource(PostgresConnector.class, "foreign-keys.sql"), key).stream()
-                    .flatMap(found -> found)
-                    .toList();
+            return ForeignKey.of(
+                    Sql.list(catalog.connection, Sql.resource(PostgresConnector.class, "foreign-keys.sql"), key)
+                            .stream()
+                            .flatMap(found -> found)
+                            .toList());
         }
     }
 

@@ -6,6 +6,7 @@ import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.TableSelection;
 import dev.tributary.operators.source.TableSettings;
 import dev.tributary.operators.sql.Database;
 import dev.tributary.operators.sql.DatabaseSettings;
@@ -23,7 +24,7 @@ import org.postgresql.PGProperty;
 /**
  * A PostgreSQL database.
  *
- * @param tables patterns such as {@code public.*}, where {@code *} stands for any text
+ * @param tables patterns such as {@code public.*}, as {@link TableSelection} reads them
  * @param scanInterval how often the tables that cannot be published are read
  * @param publication one that the DBA has made; null if Tributary is to make its own
  * @param standby where chunks are read; null for the primary
@@ -89,6 +90,20 @@ public record PostgresSpec(
             String url = server.url() + (server.url().contains("?") ? "&" : "?") + "targetServerType=preferSecondary";
             return at(new Database(url, server.user(), server.password()));
         });
+    }
+
+    @Override
+    public List<String> captures() {
+        return selection().captures();
+    }
+
+    @Override
+    public List<String> capturesInScope() {
+        return captures();
+    }
+
+    TableSelection selection() {
+        return new TableSelection(name, tables);
     }
 
     static Optional<SourceSpec> read(Section section, Head head) {

@@ -3,7 +3,10 @@ package dev.tributary.operators.source.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
+import dev.tributary.operators.source.CatalogName;
+import dev.tributary.operators.source.TableSelection;
 import dev.tributary.operators.source.feed.TableNames;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.change.SourceColumn;
@@ -48,15 +51,18 @@ final class SourceTables {
             String print) {}
 
     /** A table that has yet to get the pipeline's name for it. */
-    private record Found(String identity, TableId id, Function<TableId, SourceTable> named) {}
+    private record Found(String identity, CatalogName name, Function<TableId, SourceTable> named) {}
 
     /** The tables, by their names in the source. Their versions tell whether they are in {@code publication}. */
     static List<SourceTable> read(Connection connection, PostgresSpec spec, String publication, TableNames names)
             throws SQLException {
         List<Found> found = find(connection, spec, publication, 0);
-        Set<TableId> present = found.stream().map(Found::id).collect(Collectors.toSet());
+        TableSelection selection = spec.selection();
+        selection.requireDistinct(Lists.transform(found, Found::name));
+        Set<TableId> present =
+                found.stream().map(table -> selection.id(table.name())).collect(Collectors.toSet());
         return found.stream()
-                .map(table -> table.named().apply(names.of(table.identity(), table.id(), present)))
+                .map(table -> table.named().apply(names.of(table.identity(), selection.id(table.name()), present)))
                 .toList();
     }
 
@@ -84,11 +90,11 @@ final class SourceTables {
         return names;
     }
 
-    static boolean matches(String pattern, String namespace, String name) {
-        return (namespace + "." + name).matches("(?s)" + regex(pattern));
+    static CatalogName nameOf(String namespace, String name) {
+        return new CatalogName(namespace, name, namespace.equals("public"));
     }
 
-    /** An expression that Java and PostgreSQL read alike. A pattern without a dot is about schema public. */
+    /** An expression by which the server passes over most tables that a pattern does not match. A pattern without a dot is about schema public. */
     private static String regex(String pattern) {
         String qualified = pattern.contains(".") ? pattern : "public." + pattern;
         return "^" + qualified.replaceAll("[\\p{Punct}&&[^*_]]", "\\\\$0").replace("*", ".*") + "$";
@@ -96,11 +102,12 @@ final class SourceTables {
 
     private static List<Found> find(Connection connection, PostgresSpec spec, String publication, long only)
             throws SQLException {
-        String[] patterns = spec.tables().stream().map(SourceTables::regex).toArray(String[]::new);
+        TableSelection selection = spec.selection();
+        String[] patterns = selection.inclusions().stream()
+                .map(pattern -> regex(pattern.glob()))
+                .toArray(String[]::new);
         Inheritance inheritance = new Inheritance(
-                connection,
-                child -> !child.foreign()
-                        && spec.tables().stream().anyMatch(each -> matches(each, child.namespace(), child.name())));
+                connection, child -> !child.foreign() && selection.takes(nameOf(child.namespace(), child.name())));
         List<Attribute> attributes = new ArrayList<>();
         Sql.RowReader<Optional<Found>> next = row -> {
             String inherited = inheritance
@@ -117,6 +124,7 @@ final class SourceTables {
         };
         return Sql.list(connection, QUERY, next, publication, patterns, only, only, spec.publication()).stream()
                 .flatMap(Optional::stream)
+                .filter(table -> selection.takes(table.name()))
                 .toList();
     }
 
@@ -173,52 +181,41 @@ final class SourceTables {
                 .boxed()
                 .sorted(Comparator.comparingInt(i -> attributes.get(i).keyPosition()))
                 .toList();
-        return new Found(
-                identity,
-                new TableId(spec.name(), (namespace.equals("public") ? "" : part(namespace) + ".") + part(name)),
-                id -> {
-                    SourceSchema schema = SourceSchema.of(
-                            id, attributes.stream().map(Attribute::column).toList(), spec.timezone());
-                    TableVersion version = new TableVersion(
-                            schema.id(),
-                            new Frame.Shape(
-                                    oid,
-                                    schema.columnNames(),
-                                    attributes.stream().map(Attribute::wire).toList()),
-                            key,
-                            keyConstraint,
-                            new MoneyColumns(money),
-                            attributes.stream().map(Attribute::alteredBy).collect(joining(" ")),
-                            membership,
-                            attributes.stream()
-                                    .flatMap(attribute -> attribute.labels().stream())
-                                    .distinct()
-                                    .sorted()
-                                    .toList(),
-                            partitioned,
-                            heaps,
-                            0,
-                            null);
-                    String formatOne = schema.id() + " " + key + print
-                            + attributes.stream().map(Attribute::print).toList();
-                    return new SourceTable(
-                            identity,
-                            namespace,
-                            name,
-                            schema,
-                            version,
-                            unpublishable,
-                            inherited,
-                            access,
-                            Hashing.sha256()
-                                    .hashString(formatOne, UTF_8)
-                                    .toString()
-                                    .substring(0, 20));
-                });
-    }
-
-    /** Quotes a name only where a dot or a quote would make it ambiguous. */
-    private static String part(String name) {
-        return name.contains(".") || name.contains("\"") ? Sql.quote(name) : name;
+        return new Found(identity, nameOf(namespace, name), id -> {
+            SourceSchema schema = SourceSchema.of(
+                    id, attributes.stream().map(Attribute::column).toList(), spec.timezone());
+            TableVersion version = new TableVersion(
+                    schema.id(),
+                    new Frame.Shape(
+                            oid,
+                            schema.columnNames(),
+                            attributes.stream().map(Attribute::wire).toList()),
+                    key,
+                    keyConstraint,
+                    new MoneyColumns(money),
+                    attributes.stream().map(Attribute::alteredBy).collect(joining(" ")),
+                    membership,
+                    attributes.stream()
+                            .flatMap(attribute -> attribute.labels().stream())
+                            .distinct()
+                            .sorted()
+                            .toList(),
+                    partitioned,
+                    heaps,
+                    0,
+                    null);
+            String formatOne = schema.id() + " " + key + print
+                    + attributes.stream().map(Attribute::print).toList();
+            return new SourceTable(
+                    identity,
+                    namespace,
+                    name,
+                    schema,
+                    version,
+                    unpublishable,
+                    inherited,
+                    access,
+                    Hashing.sha256().hashString(formatOne, UTF_8).toString().substring(0, 20));
+        });
     }
 }

@@ -101,7 +101,7 @@ public final class Adoption {
                 connection,
                 select,
                 row -> sink.accept(new Change.Upsert(
-                        schema.table(),
+                        sender(schema.table(), row),
                         scope(schema.table(), row, scopes),
                         key(row),
                         new Row(schema.id(), cells(reversal, row)),
@@ -126,7 +126,7 @@ public final class Adoption {
                         // The row store knows these by other keys, so its sweep would take them out of quarantine.
                         + " AND NOT (starts_with(key, 'sha256:') AND getdatabaseencoding() NOT IN ('UTF8', 'SQL_ASCII'))",
                 row -> sink.accept(new Change.Rejected(
-                        table,
+                        sender(table, row),
                         scope(table, row, scopes),
                         key(row),
                         row.getString(3),
@@ -139,11 +139,18 @@ public final class Adoption {
 
     /** A row's scope. Starting a scan of it tells the row store that the next scan has something to sweep. */
     private String scope(TableId table, ResultSet row, Set<String> started) throws SQLException, InterruptedException {
-        String scope = row.getString(1);
-        if (started.add(scope)) {
-            sink.accept(new Change.ScanStart(table, scope));
+        TableId sender = sender(table, row);
+        String scope = sender.isMember() ? Change.WHOLE_TABLE : row.getString(1);
+        if (started.add(row.getString(1))) {
+            sink.accept(new Change.ScanStart(sender, scope));
         }
         return scope;
+    }
+
+    /** The member of a fleet that a row came from, or else its table. */
+    private static TableId sender(TableId table, ResultSet row) throws SQLException {
+        TableId member = new TableId(table.source(), table.name() + row.getString(1));
+        return member.whole().equals(table) ? member : table;
     }
 
     private static RowKey key(ResultSet row) throws SQLException {

@@ -68,6 +68,11 @@ public record Origins(List<Mapping> mappings) {
                 : Optional.of(inSource);
     }
 
+    /** Whether a source table's rows come from several tables of a database, which captures tell apart. */
+    public boolean isFleet(TableId table) {
+        return of(table).anyMatch(mapping -> mapping.schema().sender().isMember());
+    }
+
     /** The key that a source table now has, as warehouse columns. */
     public List<String> key(TableId table) {
         Mapping latest = of(table).reduce((earlier, later) -> later).orElseThrow();
@@ -75,6 +80,15 @@ public record Origins(List<Mapping> mappings) {
                 .filter(i -> latest.schema().columns().get(i).role() == SourceColumn.Role.KEY)
                 .mapToObj(i -> latest.bindings().get(i).column())
                 .toList();
+    }
+
+    /** The same without the captures of a fleet. */
+    public List<String> keyWithinMember(TableId table) {
+        List<String> captures = of(table)
+                .flatMap(mapping -> mapping.schema().sender().captures().values().keySet().stream())
+                .flatMap(capture -> column(table, capture).stream())
+                .toList();
+        return key(table).stream().filter(column -> !captures.contains(column)).toList();
     }
 
     /** The warehouse column to which a source column goes. */

@@ -16,6 +16,7 @@ import dev.tributary.state.rule.Optimization;
 import dev.tributary.state.rule.Rollup;
 import dev.tributary.state.rule.Series;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -166,6 +167,11 @@ public record Restatement(Renames renames, StarSchema was, StarSchema now) {
                     .toList();
             String key = found.size() == 1 ? found.get(0) : reference.key();
             List<String> within = reference.within();
+            Map<String, String> counterparts = new HashMap<>();
+            for (String own : within == null ? List.<String>of() : within) {
+                counterparts.put(renames.column(table, own), renames.column(target, reference.counterpart(own)));
+            }
+            counterparts.entrySet().removeIf(pair -> pair.getKey().equals(pair.getValue()));
             return new Modelling.Reference(
                     renames.column(table, reference.column()),
                     renames.table(target),
@@ -173,7 +179,8 @@ public record Restatement(Renames renames, StarSchema was, StarSchema now) {
                     Maps.transformValues(reference.keys(), column -> renames.column(target, column)),
                     reference.sources(),
                     within == null ? null : columns(table, within),
-                    reference.captures());
+                    reference.captures(),
+                    counterparts);
         }
 
         private Rollup rollup(String fact, Rollup rollup, StarSchema draft) {

@@ -60,8 +60,8 @@ final class Scoping {
         List<Scope.Pair> stated = new ArrayList<>();
         for (String name : Optional.ofNullable(reference.within()).orElse(List.of())) {
             Optional<Scope.Pair> pair = links.column(table.name(), rule, table, name)
-                    .flatMap(own ->
-                            links.column(table.name(), rule, target, name).map(other -> new Scope.Pair(own, other)));
+                    .flatMap(own -> links.column(table.name(), rule, target, reference.counterpart(name))
+                            .map(other -> new Scope.Pair(own, other)));
             if (pair.isEmpty()) {
                 return Optional.empty();
             }
@@ -136,10 +136,17 @@ final class Scoping {
         if (searched.isEmpty() && !reference.keys().isEmpty()) {
             return Optional.empty();
         }
-        if (reference.within() != null) {
-            return Optional.of(new Place(name, searched, stated, List.of()));
-        }
         List<Scope.Pair> captures = captures(origin, searched);
+        if (reference.within() != null) {
+            // The rest of a longer key counts within a fleet's member, as the whole key does.
+            Stream<Scope.Pair> member =
+                    stated.isEmpty() || !referring.isFleet(origin) ? Stream.empty() : captures.stream();
+            return Optional.of(new Place(
+                    name,
+                    searched,
+                    Stream.concat(member, stated.stream()).distinct().toList(),
+                    List.of()));
+        }
         return Optional.of(new Place(
                 name,
                 searched,
