@@ -1,5 +1,8 @@
 package dev.tributary.operators.mask;
 
+import com.google.common.collect.Lists;
+import java.util.HashSet;
+import java.util.HashMap;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
@@ -22,6 +25,23 @@ public final class Coverage {
     /** The columns of each schema, the excluded ones among them. */
     private final Map<TableId, Set<List<SourceColumn>>> shapes = new LinkedHashMap<>();
 
+    /** What each mask reaches in a table. A fleet's table has a shape for each member, so this is worked out once. */
+    private final Map<TableId, Map<Mask, Reach>> reaches = new HashMap<>();
+
+    /**
+     * What one mask covers in all the shapes of a table.
+     *
+     * @param named the columns that it names
+     * @param lineages the lineages of those
+     * @param aliases all the names that those lineages have had
+     */
+    private record Reach(Set<String> named, Set<String> lineages, Set<String> aliases) {
+        boolean has(SourceColumn column) {
+            // A reading outside the job may have no lineages, and goes by the names that the job has seen.
+            return named.contains(column.name()) || lineages.contains(column.lineage()) || (column.lineage().isEmpty() && aliases.contains(column.name()));
+        }
+    }
+
     /** A mask that may miss what it is meant for. The message says why, and what to do. */
     public record Doubt(Mask mask, String message) {}
 
@@ -32,7 +52,9 @@ public final class Coverage {
     }
 
     public void learn(SourceSchema schema) {
-        shapes.computeIfAbsent(schema.table(), table -> new LinkedHashSet<>()).add(schema.allColumns());
+        if (shapes.computeIfAbsent(schema.table(), table -> new LinkedHashSet<>()).add(schema.allColumns())) {
+            reaches.remove(schema.table());
+        }
     }
 
     /** Every known column, as a mask names it. */
@@ -46,21 +68,22 @@ public final class Coverage {
     /** The masks that name no known column. */
     public List<Mask> idle() {
         return source.masks().stream()
-                .filter(mask -> shapes.keySet().stream()
-                        .noneMatch(table -> columns(table).anyMatch(column -> mask.names(table, column.name()))))
+                .filter(mask -> shapes.keySet().stream().allMatch(table -> reach(mask, table).named().isEmpty()))
                 .toList();
     }
 
     /** The doubts about every known table. */
     public List<Doubt> doubts() {
-        return shapes.keySet().stream().flatMap(table -> doubts(table).stream()).toList();
+        return shapes.entrySet().stream()
+                .flatMap(table -> table.getValue().stream().flatMap(shape -> doubts(table.getKey(), shape).stream()))
+                .distinct()
+                .toList();
     }
 
-    /** Where a masked column may be in a table under another name, or the table be a masked one under another name. */
-    List<Doubt> doubts(TableId table) {
-        List<Doubt> doubts = new ArrayList<>();
-        for (List<SourceColumn> shape : shapes.getOrDefault(table, Set.of())) {
-            for (Mask mask : hiding) {
+    /** Where a masked column may be in a shape under another name, or the table be a masked one under another name. */
+    List<Doubt> doubts(TableId table, List<SourceColumn> shape) {
+ List<Doubt> doubts = new ArrayList<>();
+ for (Mask mask : hiding) {
                 List<String> suspects = (belongs(mask, table) ? strangers(mask, table, shape) : namesakes(mask, shape))
                         .filter(column -> of(table, column).isEmpty()
                                 && source.masks().stream().noneMatch(any -> any.names(table, column.name())))
@@ -73,10 +96,7 @@ public final class Coverage {
                                     + " may be meant for " + String.join(" or ", suspects) + ", as after a rename."
                                     + " Give each of those a mask too, or list it as \"keep\" if it needs none."
                                     + " A pipeline that has loaded the source takes a new mask by run --rebuild."));
-                }
-            }
-        }
-        return doubts;
+                } } return doubts;
     }
 
     boolean touches(TableId table) {
@@ -104,29 +124,28 @@ public final class Coverage {
     }
 
     private boolean covers(Mask mask, TableId table, SourceColumn column) {
-        if (!mask.isIn(table)) {
-            return false;
-        }
-        Set<String> lineages = columns(table)
-                .filter(named -> !named.lineage().isEmpty() && mask.names(table, named.name()))
-                .map(SourceColumn::lineage)
-                .collect(Collectors.toSet());
-        // A reading outside the job may have no lineages, and goes by the names that the job has seen.
-        return mask.names(table, column.name())
-                || lineages.contains(column.lineage())
-                || (column.lineage().isEmpty()
-                        && !lineages.isEmpty()
-                        && columns(table)
-                                .anyMatch(seen -> lineages.contains(seen.lineage())
-                                        && seen.name().equals(column.name())));
+        return mask.isIn(table) && (reach(mask, table).has(column) || mask.names(table, column.name()));
+    }
+
+    private Reach reach(Mask mask, TableId table) {
+        return reaches.computeIfAbsent(table, unused -> new HashMap<>()).computeIfAbsent(mask, unused -> {
+            Set<String> named = columns(table).map(SourceColumn::name).distinct().filter(name -> mask.names(table, name)).collect(Collectors.toSet());
+            Set<String> lineages = columns(table)
+                    .filter(column -> !column.lineage().isEmpty() && named.contains(column.name()))
+                    .map(SourceColumn::lineage)
+                    .collect(Collectors.toSet());
+            Set<String> aliases = columns(table).filter(column -> lineages.contains(column.lineage())).map(SourceColumn::name).collect(Collectors.toSet());
+            return new Reach(named, lineages, aliases);
+        });
     }
 
     /** In a schema without the masked column, those that have never stood beside it. */
     private Stream<SourceColumn> strangers(Mask mask, TableId table, List<SourceColumn> shape) {
+        if (shape.stream().anyMatch(column -> covers(mask, table, column))) {
+            return Stream.empty();
+        }
         List<List<SourceColumn>> witnesses = witnesses(mask, table).toList();
-        return witnesses.contains(shape)
-                ? Stream.empty()
-                : shape.stream()
+        return shape.stream()
                         .filter(column -> witnesses.stream()
                                 .flatMap(List::stream)
                                 .noneMatch(beside -> Mask.alike(beside.name(), column.name())
@@ -145,7 +164,10 @@ public final class Coverage {
                     .filter(column ->
                             Mask.alike(mask.path().substring(mask.path().lastIndexOf('.') + 1), column.name()));
         }
+        // The members of a fleet mostly have the same names, and each list of names needs one look.
+        Set<List<String>> seen = new HashSet<>();
         return witnesses(mask, home)
+                .filter(witness -> seen.add(Lists.transform(witness, SourceColumn::name)))
                 .filter(witness -> witness.stream()
                         .allMatch(column -> namesake(column, shape).isPresent()))
                 .flatMap(witness -> witness.stream().filter(column -> covers(mask, home, column)))
@@ -160,15 +182,15 @@ public final class Coverage {
     }
 
     private Stream<List<SourceColumn>> witnesses(Mask mask, TableId table) {
+        Reach reach = reach(mask, table);
         return shapes.getOrDefault(table, Set.of()).stream()
-                .filter(shape -> shape.stream().anyMatch(column -> covers(mask, table, column)));
+                .filter(shape -> shape.stream().anyMatch(reach::has));
     }
 
     /** Of tables {@code a} and {@code a.b}, the mask {@code a.b.c} is for the second. */
     private boolean belongs(Mask mask, TableId table) {
         return mask.isIn(table)
-                && (columns(table).anyMatch(column -> mask.names(table, column.name()))
-                        || shapes.keySet().stream()
+                && (!reach(mask, table).named().isEmpty() || shapes.keySet().stream()
                                 .noneMatch(other -> mask.isIn(other)
                                         && other.name().length() > table.name().length()));
     }

@@ -89,7 +89,7 @@ public final class Masker {
         if (!plans.containsKey(schema.id())) {
             coverage.learn(schema);
             touched.clear();
-            List<Coverage.Doubt> doubts = coverage.doubts(schema.table());
+            List<Coverage.Doubt> doubts = coverage.doubts(schema.table(), schema.allColumns());
             if (!doubts.isEmpty()) {
                 throw new Refusal(
                         "Cannot load " + schema.table() + ". " + doubts.get(0).message());
