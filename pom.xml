@@ -29,6 +29,7 @@
     <module>operators/warehouses/api</module>
     <module>operators/warehouses/postgres</module>
     <module>operators/stages</module>
+    <module>operators/views</module>
     <module>flink-jobs/pipeline</module>
     <module>flink-jobs/job</module>
     <module>flink-jobs/cli</module>

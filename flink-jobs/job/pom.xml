@@ -93,6 +93,7 @@
                       <exclude>com.esotericsoftware:*</exclude>
                       <exclude>org.objenesis:*</exclude>
                       <exclude>org.javassist:*</exclude>
+                      <exclude>com.ibm.icu:*</exclude>
                       <exclude>tools.profiler:*</exclude>
                       <exclude>commons-cli:*</exclude>
                       <exclude>commons-collections:*</exclude>

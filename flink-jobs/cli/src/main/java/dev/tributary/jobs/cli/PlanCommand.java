@@ -77,7 +77,7 @@ final class PlanCommand implements Callable<Integer> {
             Plan plan = Planner.review(pipeline, warehouse.destination());
             List<Finding> findings = new ArrayList<>(plan.findings());
             findings.addAll(Losses.of(warehouse.destination(), plan.catalog()).notes());
-            return new Plan(findings, plan.survey(), plan.catalog(), plan.published(), plan.terms(), plan.samples());
+            return new Plan(findings, plan.survey(), plan.catalog(), plan.published(), plan.terms(), plan.samples(), plan.views());
         }
     }
 }

@@ -109,10 +109,7 @@ public final class Verifier {
         Catalog catalog =
                 PublishedDictionary.read(connection, destination.pipeline()).orElse(Catalog.EMPTY);
         ExpectedRows expectation = new ExpectedRows(connection, destination, catalog);
-        for (SourceSpec source : pipeline.sources()) {
-            progress.accept("Reading " + source.name() + ".");
-            Connectors.of(source, pipeline).withKnownSchemas(catalog.schemas()).read(expectation::add);
-        }
+        new SourceRows(pipeline, catalog, progress).send(expectation::add);
         return new RowComparison(connection, destination, catalog, expectation.finish());
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.graph;
 
+import dev.tributary.operators.view.stage.ViewStage;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.mask.SourceMasks;
@@ -34,14 +35,15 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
-/** Wires the stages. The graph's shape depends only on the sources and the warehouses, and its uids on their names. */
+/** Wires the stages. The graph's shape depends only on the sources, the views and the warehouses, and its uids on their names. */
 public record Dataflow(
         Pipeline pipeline,
         Destination destination,
         Start start,
         int revision,
         List<TableProfile> survey,
-        @Nullable Published inherited) {
+        @Nullable Published inherited,
+ @Nullable ViewStage views) {
 
     public void addTo(StreamExecutionEnvironment env) {
         Warehouses warehouses = pipeline.warehouses(destination);
@@ -52,7 +54,7 @@ public record Dataflow(
                 revision,
                 survey,
                 inherited);
-        RowStore.Conformed conformed = RowStore.conform(intake, decisions.catalogs());
+        RowStore.Conformed conformed = views == null ? RowStore.conform(intake, decisions.catalogs()) : views.conform(intake, decisions.catalogs());
         Entities.Consolidated entities = Entities.consolidate(conformed.members());
         DataStream<RowChange> rows = conformed.rows().union(entities.rows(), Gaps.predict(entities.readings()));
         DataStream<Committable> models = Models.train(
@@ -75,7 +77,7 @@ public record Dataflow(
         Map<String, DataStream<Change>> sources = new LinkedHashMap<>();
         List<SourceSchema> known = new ArrayList<>(
                 inherited == null ? List.of() : inherited.decided().catalog().schemas());
-        survey.forEach(profile -> known.add(profile.schema()));
+        survey.stream().map(TableProfile::schema).filter(schema -> !schema.isView()).forEach(known::add);
         for (SourceSpec source : pipeline.sources()) {
             Capture<?> capture =
                     Connectors.of(source, pipeline).withKnownSchemas(known).capture(start);

@@ -1,5 +1,10 @@
 package dev.tributary.jobs.runtime;
 
+import java.util.stream.Collectors;
+import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.SourceCapability;
+import dev.tributary.operators.match.Published;
+import dev.tributary.operators.view.stage.ViewStage;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.plan.Plan;
@@ -38,7 +43,7 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
     public void checkRescans(Set<String> rescan) {
         List<String> known = Stream.concat(
                         pipeline.rules().sources().stream(),
-                        plan.catalog().sourceTables().stream().map(TableId::toString))
+                        plan.catalog().schemas().stream().map(schema -> schema.table().toString()))
                 .toList();
         for (String name : rescan) {
             if (!known.contains(name)) {
@@ -114,7 +119,7 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
             Start start =
                     new Start(pipeline.name(), instance, Requests.make(connection, pipeline.name()), rescan, once);
             int outdated = plan.published() == null ? 0 : plan.published().outdatedRevision();
-            return dataflow(start, log.record(pipeline.rules(), outdated).number(), rebuilding);
+            return dataflow(start, log.record(pipeline.rules(), outdated).number(), rebuilding, hasViewRows(log));
         }
     }
 
@@ -129,11 +134,28 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
 
     /** A job of the same shape, to be shown and never run. */
     public Dataflow sketch() {
-        return dataflow(new Start(pipeline.name(), new UUID(0, 0), 0, Set.of()), 0, false);
+        return dataflow(new Start(pipeline.name(), new UUID(0, 0), 0, Set.of()), 0, false, false);
     }
 
-    private Dataflow dataflow(Start start, int revision, boolean rebuilding) {
+    private Dataflow dataflow(Start start, int revision, boolean rebuilding, boolean hasViewRows) {
         return new Dataflow(
-                pipeline, destination, start, revision, plan.survey(), rebuilding ? plan.published() : null);
+                pipeline, destination, start, revision, plan.survey(), rebuilding ? plan.published() : null, plan.views().isEmpty() && !hasViewRows ? null : views());
+    }
+
+    /** Whether the state or the warehouse may hold rows of a view. The job must then keep their store, to remove them. */
+    private boolean hasViewRows(RevisionLog log) throws SQLException {
+        Published published = plan.published();
+        return plan.catalog().mappings().stream().anyMatch(mapping -> mapping.schema().isView())
+                || log.after(published == null ? 0 : published.revision().number() - 1).stream()
+                        .anyMatch(revision -> !revision.rules().views().isEmpty());
+    }
+
+    private ViewStage views() {
+        Set<String> databases = pipeline.sources().stream()
+                .filter(source ->
+                        !source.supports(SourceCapability.FILES) && !source.supports(SourceCapability.GROWING_SCHEMAS))
+                .map(SourceSpec::name)
+                .collect(Collectors.toSet());
+        return new ViewStage(plan.views(), pipeline.rules(), databases, plan.catalog().schemas());
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.state.rule.ViewRule;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.settings.BadPipeline;
@@ -52,6 +53,7 @@ public final class PipelineFile {
                         SourceSpec::name, spec -> requireNonNull(spec.timezone()), (first, twin) -> first));
 
         RuleLines places = new RuleLines(file.toString());
+        List<ViewRule> views = ViewsSection.read(sources.views(), places, zone);
         OntologySection ontology = new OntologySection();
         root.optional("ontology").ifPresent(ontology::read);
         WarehousesSection warehouses = new WarehousesSection(root, specs);
@@ -83,8 +85,8 @@ public final class PipelineFile {
                         zones,
                         ontology.vocabulary(),
                         masking.settings(sources.specs()),
-                        List.of(),
-                        sources.likes().originals()),
+views,
+ sources.likes().originals()),
                 flink,
                 places,
                 masking,

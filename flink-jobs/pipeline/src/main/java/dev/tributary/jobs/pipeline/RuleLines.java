@@ -1,5 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.settings.TextLines;
+import dev.tributary.state.change.TableId;
 import dev.tributary.operators.settings.FileLine;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class RuleLines {
     private final FileLine file;
     private final Map<Key, FileLine> places = new HashMap<>();
+
+    private final Map<TableId, TextLines> views = new HashMap<>();
 
     private record Key(
             String table, @Nullable String column, @Nullable String pin) {}
@@ -38,6 +42,16 @@ public final class RuleLines {
     /** The place of a cleaning rule's key, in a column or else in the table. */
     public FileLine rule(String table, @Nullable String column, String key) {
         return find(table, column, key);
+    }
+
+    /** The place in a view's SQL that {@link TextLines#lineOf} gives. */
+    public FileLine view(TableId view, int position) {
+        TextLines sql = views.get(view);
+        return sql == null ? file : sql.lineOf(position);
+    }
+
+    void putView(TableId view, TextLines sql) {
+        views.put(view, sql);
     }
 
     /** Rules and pins share one map. They cannot collide, because a pin contains a dot and a rule's key does not. */

@@ -20,6 +20,7 @@ final class SourcesSection {
     private final List<SourceType> types = SourceType.installed();
     private final List<SourceSpec> specs = new ArrayList<>();
     private final Likes likes = new Likes();
+    private final Map<String, Setting> views = new LinkedHashMap<>();
     private final List<String> names = new ArrayList<>();
     private final Map<String, Map<Mask, FileLine>> masks = new LinkedHashMap<>();
 
@@ -35,6 +36,11 @@ final class SourcesSection {
 
     Likes likes() {
         return likes;
+    }
+
+    /** By source, its {@code views}. */
+    Map<String, Setting> views() {
+        return views;
     }
 
     List<SourceSpec> specs() {
@@ -62,6 +68,7 @@ final class SourcesSection {
         Optional<SourceType> type = section.required("type").flatMap(this::type);
         likes.read(name, type.map(SourceType::name).orElse(""), section);
         String zone = section.optional("timezone").flatMap(SourcesSection::zone).orElse(null);
+        section.optional("views").ifPresent(value -> views.put(name, value));
         Optional<Setting> mask = section.optional("mask");
         if (type.isPresent()) {
             type.get()

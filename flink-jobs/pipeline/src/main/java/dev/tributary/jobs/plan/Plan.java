@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.change.Change;
@@ -24,7 +25,8 @@ public record Plan(
         Catalog catalog,
         @Nullable Published published,
         List<LearnedTerm> terms,
-        List<Change.Schema> samples) {
+        List<Change.Schema> samples,
+ List<CompiledView> views) {
     public Plan {
         findings = List.copyOf(findings);
         survey = List.copyOf(survey);

@@ -1,5 +1,8 @@
 package dev.tributary.jobs.plan;
 
+import java.util.Comparator;
+import dev.tributary.jobs.pipeline.Views;
+import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.match.Dictionary;
@@ -75,11 +78,7 @@ public final class Planner {
                 if (published != null
                         && renamesInLog
                         && !underReview(sample.schema(), published)
-                        && !published
-                                .decided()
-                                .catalog()
-                                .mappingsOf(sample.schema().table())
-                                .isEmpty()) {
+                        && known.stream().anyMatch(schema -> schema.table().equals(sample.schema().table()))) {
                     noteChangedColumns(sample.schema(), published.decided().catalog(), findings);
                 } else {
                     survey.add(Profiler.profile(sample)
@@ -91,6 +90,10 @@ public final class Planner {
             MaskChange.describe(pipeline, destination).forEach(change -> findings.add(Finding.note(change)));
             published = MaskChange.remask(pipeline, published, samples);
         }
+        List<CompiledView> views =
+                Views.compile(pipeline, samples.stream().map(Change.Schema::schema).toList(), known);
+        survey.addAll(ViewSurvey.of(pipeline, views, published, samples, findings));
+        survey.sort(Comparator.comparing(profile -> pipeline.rules().sources().indexOf(profile.schema().table().source())));
         Dictionary dictionary = dictionary(pipeline, destination, published, survey);
         Catalog catalog = dictionary.catalog();
         if (published != null) {
@@ -109,7 +112,7 @@ public final class Planner {
             findings.addAll(SampleNotes.of(samples, catalog));
         }
         return new Plan(
-                findings, survey, catalog, published, dictionary.ontology().learned(), samples);
+                findings, survey, catalog, published, dictionary.ontology().learned(), samples, views);
     }
 
     /** Whether an earlier release decided on this very schema, so that its matches are checked against a new sample. */
@@ -192,8 +195,7 @@ public final class Planner {
     }
 
     private static void noteChangedColumns(SourceSchema schema, Catalog catalog, List<Finding> findings) {
-        if (catalog.mappingsOf(schema.table()).stream()
-                .noneMatch(known -> known.schema().columnNames().equals(schema.columnNames()))) {
+        if (catalog.schemas().stream().noneMatch(known -> known.table().equals(schema.table()) && known.columnNames().equals(schema.columnNames()))) {
             findings.add(
                     Finding.note(
                             "The columns of " + schema.table()

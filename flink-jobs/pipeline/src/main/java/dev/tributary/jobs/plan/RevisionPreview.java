@@ -52,6 +52,10 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
                     "Cannot apply " + pipeline.file().getFileName()
                             + ": it sends tables to other warehouses than the job does, or under other names.\nStop the job and run this file.");
         }
+        if (!published.revision().rules().views().equals(pipeline.rules().views())) {
+            throw new Refusal("Cannot apply " + pipeline.file().getFileName()
+                    + ": its views are not those of the job.\nStop the job and run this file, or use upgrade.");
+        }
         MaskChange.refuse(pipeline, destination);
         Catalog after = Planner.decide(pipeline, destination, published, List.of(), notes);
         try (RevisionLog log = RevisionLog.open(destination)) {

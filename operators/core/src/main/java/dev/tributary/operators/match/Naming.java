@@ -52,6 +52,11 @@ public final class Naming {
         return Stream.iterate(2, number -> number + 1).map(number -> fit(name, "_" + number, bytes));
     }
 
+    /** A source's name for a table or a column, as views spell it. */
+    public static String snakeCase(String name) {
+        return snake(name, name);
+    }
+
     private static String snake(String name, String otherwise) {
         List<String> words = Words.written(name);
         return words.isEmpty() ? otherwise : String.join("_", words);

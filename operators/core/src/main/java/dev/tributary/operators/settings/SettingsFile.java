@@ -34,6 +34,7 @@ public final class SettingsFile {
     private final Path file;
     private final Map<String, String> environment;
     private final List<BadPipeline.Problem> problems = new ArrayList<>();
+    private String text = "";
 
     public SettingsFile(Path file, Map<String, String> environment) {
         this.file = file;
@@ -49,8 +50,9 @@ public final class SettingsFile {
             if (Files.size(file) > MAX_BYTES) {
                 throw fatal(0, "It is larger than 3 MB, the limit for a pipeline file.");
             }
+            text = Files.readString(file);
             Node root = new Compose(settings)
-                    .composeString(Files.readString(file))
+                    .composeString(text)
                     .orElseThrow(() -> fatal(0, "It is empty. A pipeline needs \"name\" and \"sources\"."));
             return new Setting(this, "The file", place(root), root);
         } catch (IOException e) {
@@ -98,6 +100,15 @@ public final class SettingsFile {
         } catch (InvalidPathException e) {
             throw new IOException("it is not a path", e);
         }
+    }
+
+    /** A value as the file has it. */
+    String written(Node node) {
+        return text.substring(offset(node.getStartMark()), offset(node.getEndMark()));
+    }
+
+    private int offset(Optional<Mark> mark) {
+        return text.offsetByCodePoints(0, mark.orElseThrow().getIndex());
     }
 
     FileLine place(Node node) {

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.runtime.embedded;
 
+import dev.tributary.operators.stage.WebSecret;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.pipeline.Pipeline;
@@ -93,7 +94,7 @@ final class EmbeddedFlink implements AutoCloseable {
                             .set(StateRecoveryOptions.RESTORE_MODE, claimMode(latest)));
         }
         settings.addAll(JobSettings.of(pipeline));
-        settings.set(WebLogin.SECRET, WebLogin.newSecret());
+        settings.set(WebSecret.OPTION, WebSecret.create());
         LocalPrometheusReporter.substitute(settings);
         // Resuming depends on these, so the file's values for a cluster do not apply here.
         return settings.set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")

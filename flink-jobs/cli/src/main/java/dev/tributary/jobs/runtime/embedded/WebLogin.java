@@ -1,5 +1,6 @@
 package dev.tributary.jobs.runtime.embedded;
 
+import dev.tributary.operators.stage.WebSecret;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.InetSocketAddress;
@@ -43,22 +44,11 @@ import org.apache.flink.shaded.netty4.io.netty.util.ReferenceCountUtil;
  * this class as a service.
  */
 public final class WebLogin implements InboundChannelHandlerFactory {
-    /** The web UI hides the value of a key that has the word "secret". */
-    static final ConfigOption<String> SECRET =
-            ConfigOptions.key("tributary.web.secret").stringType().noDefaultValue();
-
     private static final String PARAMETER = "login";
-    private static final SecureRandom RANDOM = new SecureRandom();
-
-    static String newSecret() {
-        byte[] secret = new byte[16];
-        RANDOM.nextBytes(secret);
-        return HexFormat.of().formatHex(secret);
-    }
 
     /** The address that logs in. */
     static URI address(URI rest, Configuration settings) {
-        return rest.resolve("/?" + PARAMETER + "=" + settings.get(SECRET));
+        return rest.resolve("/?" + PARAMETER + "=" + settings.get(WebSecret.OPTION));
     }
 
     @Override
@@ -69,7 +59,7 @@ public final class WebLogin implements InboundChannelHandlerFactory {
     /** Flink would put the guard behind the handler that writes uploads to disk, so it moves ahead of that. */
     @Override
     public Optional<ChannelHandler> createHandler(Configuration settings, Map<String, String> responseHeaders) {
-        return settings.getOptional(SECRET).map(secret -> new ChannelInitializer<Channel>() {
+        return settings.getOptional(WebSecret.OPTION).map(secret -> new ChannelInitializer<Channel>() {
             @Override
             protected void initChannel(Channel channel) {
                 ChannelPipeline pipeline = channel.pipeline();

@@ -1,0 +1,47 @@
+package dev.tributary.jobs.pipeline;
+
+import dev.tributary.operators.settings.BadPipeline;
+import dev.tributary.operators.view.sql.BadView;
+import dev.tributary.operators.view.sql.CompiledView;
+import dev.tributary.operators.view.sql.InputTable;
+import dev.tributary.operators.view.sql.ViewCompiler;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.rule.Rules;
+import dev.tributary.state.rule.ViewRule;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The views of a pipeline. */
+public final class Views {
+    private Views() {}
+
+    /**
+     * Compiles them against the schemas that the sources have now and those that stored rows may have, or throws a
+     * {@link BadPipeline}. Without views, Flink's planner is not loaded.
+     */
+    public static List<CompiledView> compile(Pipeline pipeline, List<SourceSchema> current, List<SourceSchema> stored) {
+        Rules rules = pipeline.rules();
+        if (rules.views().isEmpty()) {
+            return List.of();
+        }
+        List<InputTable> tables = InputTable.of(current, stored).stream()
+                .filter(table -> rules.sources().contains(table.id().source()))
+                .toList();
+        ViewCompiler compiler = new ViewCompiler(tables, rules.timezones());
+        List<CompiledView> views = new ArrayList<>();
+        List<BadPipeline.Problem> problems = new ArrayList<>();
+        for (ViewRule view : rules.views()) {
+            try {
+                views.add(compiler.compile(view));
+            } catch (BadView e) {
+                problems.add(new BadPipeline.Problem(
+                        pipeline.places().view(view.table(), e.position()),
+                        "View " + view.table() + ": " + e.getMessage()));
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new BadPipeline(problems);
+        }
+        return views;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.tributary.operators.view.sql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.serializer.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
+
+/** The JSON of Flink's compiled plan for one view. */
+final class ExecPlan {
+    private final JsonNode root;
+    private final Map<Integer, Node> nodes = new LinkedHashMap<>();
+
+    /** One step of the plan. Its kind is Flink's name for it, such as {@code calc} or {@code group-aggregate}. */
+    record Node(String kind, JsonNode json, List<Node> inputs) {
+        RowType output() {
+            return (RowType)
+                    LogicalTypeParser.parse(json.path("outputType").asText(), ExecPlan.class.getClassLoader());
+        }
+
+        /** The table of a scan. */
+        TableId table() {
+            return TableId.parse(json.at("/scanTableSource/table/resolvedTable/options/table")
+                    .asText());
+        }
+    }
+
+    /** Flink lists a node after its inputs, and the edges into it in the order of those. */
+    ExecPlan(String json) {
+        root = Json.read(json, JsonNode.class);
+        ListMultimap<Integer, Integer> inputs = ArrayListMultimap.create();
+        root.path("edges")
+                .forEach(edge -> inputs.put(
+                        edge.path("target").asInt(), edge.path("source").asInt()));
+        for (JsonNode node : root.path("nodes")) {
+            int id = node.path("id").asInt();
+            String kind = node.path("type").asText().replaceAll("^stream-exec-|_\\d+$", "");
+            nodes.put(id, new Node(kind, node, inputs.get(id).stream().map(nodes::get).toList()));
+        }
+    }
+
+    /** Each after its inputs, so the sink is the last. */
+    List<Node> nodes() {
+        return List.copyOf(nodes.values());
+    }
+
+    /** Has {@code row_number} order equal rows by their other columns. Flink would take whichever came first. */
+    void breakTies() {
+        for (Node node : nodes.values()) {
+            if (node.kind().equals("rank")) {
+                ArrayNode order = (ArrayNode) node.json().at("/orderBy/fields");
+                List<String> ordered = order.findValuesAsText("index");
+                RowType row = node.inputs().get(0).output();
+                for (int i = 0; i < row.getFieldCount(); i++) {
+                    if (!ordered.contains(String.valueOf(i)) && row.getTypeAt(i).is(LogicalTypeFamily.PREDEFINED)) {
+                        order.addObject().put("index", i).put("isAscending", true).put("nullIsLast", true);
+                    }
+                }
+            }
+        }
+    }
+
+    /** All that decides the operators and their state. It leaves out the columns that the view does not read. */
+    String essence() {
+        Map<JsonNode, Integer> numbers = new HashMap<>();
+        List<String> steps = new ArrayList<>(List.of(root.path("flinkVersion").asText()));
+        for (Node node : nodes.values()) {
+            numbers.put(node.json(), numbers.size());
+            ObjectNode step = node.json().deepCopy();
+            step.remove(List.of("id", "description", "scanTableSource", "dynamicTableSink"));
+            steps.add(step
+                    + (node.inputs().isEmpty()
+                            ? node.table().toString()
+                            : node.inputs().stream()
+                                    .map(input -> String.valueOf(numbers.get(input.json())))
+                                    .collect(Collectors.joining(","))));
+        }
+        return String.join("\n", steps);
+    }
+
+    String json() {
+        return root.toString();
+    }
+
+    /** The name of the function or operator of a call, in capitals. */
+    static String function(JsonNode call) {
+        String name = call.has("internalName")
+                ? call.path("internalName").asText().replaceAll("^\\$|\\$\\d+$", "")
+                : call.path("systemName").asText(call.path("sqlKind").asText());
+        return name.toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tributary.operators.view.sql;
+
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.value.ColumnType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A source table that views can read.
+ *
+ * @param schemas those that its source has now, or else all that it has had
+ * @param columns the columns of those schemas, by name
+ */
+public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, InputColumn> columns) {
+    /** The tables of the schemas that the sources have now, and of those that stored rows may have. */
+    public static List<InputTable> of(List<SourceSchema> current, List<SourceSchema> stored) {
+        Map<TableId, List<SourceSchema>> now = current.stream().collect(Collectors.groupingBy(SourceSchema::table));
+        return Stream.concat(current.stream(), stored.stream())
+                .collect(Collectors.groupingBy(SourceSchema::table, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(all -> of(all.getKey(), now.getOrDefault(all.getKey(), all.getValue()), all.getValue()))
+                .toList();
+    }
+
+    private static InputTable of(TableId id, List<SourceSchema> offered, List<SourceSchema> all) {
+        Map<String, InputColumn> columns = new LinkedHashMap<>();
+        List<List<String>> names = all.stream().map(InputColumn::namesIn).toList();
+        for (SourceSchema schema : offered) {
+            List<String> own = names.get(all.indexOf(schema));
+            for (int i = 0; i < own.size(); i++) {
+                if (!columns.containsKey(own.get(i))) {
+                    columns.put(own.get(i), column(id, own.get(i), schema.columns().get(i), offered, all, names));
+                }
+            }
+        }
+        return new InputTable(id, offered, columns);
+    }
+
+    /** A database's column has the type that it has now. An altered table is scanned again, so no row keeps the old one. */
+    private static InputColumn column(
+            TableId table,
+            String name,
+            SourceColumn column,
+            List<SourceSchema> offered,
+            List<SourceSchema> all,
+            List<List<String>> names) {
+        ColumnType type = column.type();
+        Map<Long, Integer> elsewhere = new TreeMap<>();
+        for (int i = 0; i < all.size(); i++) {
+            SourceSchema schema = all.get(i);
+            int index = names.get(i).indexOf(name);
+            int renamed = column.lineage().isEmpty()
+                    ? -1
+                    : schema.columns().stream().map(SourceColumn::lineage).toList().indexOf(column.lineage());
+            if (renamed >= 0 && renamed != index) {
+                elsewhere.put(schema.id(), renamed);
+            }
+            if (index >= 0 && (column.lineage().isEmpty() || offered.contains(schema))) {
+                type = type.widen(schema.columns().get(index).type());
+            }
+        }
+        // The padding of character(n) is no part of the value.
+        return new InputColumn(table, name, type.sql().startsWith("character(") ? ColumnType.TEXT : type, elsewhere);
+    }
+
+    /** The column as each of {@link #schemas} has it. */
+    List<Origin> origins(InputColumn column) {
+        List<Origin> origins = new ArrayList<>();
+        for (SourceSchema schema : schemas) {
+            Optional.of(column.indexIn(schema, InputColumn.namesIn(schema)))
+                    .filter(index -> index >= 0)
+                    .ifPresent(index -> origins.add(new Origin(schema, schema.columns().get(index))));
+        }
+        return origins;
+    }
+
+    record Origin(SourceSchema schema, SourceColumn column) {}
+}

@@ -1,0 +1,169 @@
+package dev.tributary.operators.view.sql;
+
+import dev.tributary.operators.unit.UnitConverter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Maps;
+import com.google.common.hash.Hashing;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.change.ViewOrigin;
+import dev.tributary.state.rule.ViewRule;
+import dev.tributary.state.serializer.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.PlanReference;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.delegation.Planner;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.types.logical.RowType;
+
+/**
+ * Compiles a pipeline's views, in the file's order. Each can read the views before it.
+ *
+ * <p>Flink's planner runs with its own defaults and none of the pipeline's options, so no option can expire a view's state.
+ */
+public final class ViewCompiler {
+    private static final int GENERATION_LENGTH = 16;
+
+    private final List<InputTable> tables;
+    private final ViewSchemas schemas;
+    private final ViewCatalog catalog = new ViewCatalog();
+    private final StreamTableEnvironment flink;
+    private final Map<TableId, Earlier> earlier = new LinkedHashMap<>();
+
+    private record Earlier(ViewRule rule, List<TableId> viewsRead) {}
+
+    private record Planned(ExecPlan plan, ColumnFlow flow, RowType result, List<TableId> viewsRead) {}
+
+    /** Takes the tables of all the sources, and by source the zone of its zoneless timestamps. */
+    public ViewCompiler(List<InputTable> tables, Map<String, String> zones) {
+        this.tables = tables;
+        this.schemas = new ViewSchemas(Maps.uniqueIndex(tables, InputTable::id), zones);
+        this.flink = StreamTableEnvironment.create(
+                new StreamExecutionEnvironment(new Configuration()),
+                EnvironmentSettings.newInstance()
+                        .inStreamingMode()
+                        .withClassLoader(ViewCompiler.class.getClassLoader())
+                        .build());
+        flink.registerCatalog(ViewCatalog.NAME, catalog);
+        flink.useCatalog(ViewCatalog.NAME);
+        flink.createTemporarySystemFunction(UnitConverter.FUNCTION, ConvertUnit.class);
+    }
+
+    public CompiledView compile(ViewRule view) throws BadView {
+        if (view.sql().contains("/*+")) {
+            throw new BadView("It has a hint. Hints could expire its state or change its inputs, so remove it.");
+        }
+        try {
+            Planned typed = plan(view, Set.of(), List.copyOf(earlier.keySet()));
+            earlier.put(view.table(), new Earlier(view, typed.viewsRead()));
+            return translate(view, typed, withText(view, typed));
+        } catch (RuntimeException | IOException | AssertionError e) {
+            throw BadView.of(e, view.sql(), catalog.names());
+        }
+    }
+
+    /** The plan in which the columns that are only passed on stay text, since Flink's types lack values such as NaN. */
+    private Planned withText(ViewRule view, Planned typed) {
+        Set<ColumnFlow.Source> asText = typed.flow().passedOn().stream()
+                .filter(source -> !List.of(DataTypes.STRING(), DataTypes.BIGINT(), DataTypes.BOOLEAN())
+                        .contains(SqlValues.sqlType(schemas.input(source).type())))
+                .collect(Collectors.toSet());
+        if (asText.isEmpty()) {
+            return typed;
+        }
+        try {
+            Planned text = plan(view, asText, withTheirViews(typed.viewsRead()));
+            return text.flow().result().equals(typed.flow().result())
+                            && text.flow().passedOn().equals(typed.flow().passedOn())
+                    ? text
+                    : typed;
+        } catch (RuntimeException | BadView e) {
+            // An expression needs the type, although nothing uses its result. A value that the type lacks goes to quarantine.
+            return typed;
+        }
+    }
+
+    private List<TableId> withTheirViews(List<TableId> views) {
+        List<TableId> all = new ArrayList<>(views);
+        earlier.forEach((id, view) -> {
+            if (views.contains(id)) {
+                all.addAll(withTheirViews(view.viewsRead()));
+            }
+        });
+        return all;
+    }
+
+    private Planned plan(ViewRule view, Set<ColumnFlow.Source> asText, List<TableId> visible) throws BadView {
+        catalog.reset(tables, asText);
+        earlier.forEach((id, other) -> {
+            if (visible.contains(id)) {
+                catalog.addView(id, query(other.rule()));
+            }
+        });
+        catalog.takeViewsRead();
+        Table query = query(view);
+        List<TableId> viewsRead = catalog.takeViewsRead();
+        Schema.Builder result = Schema.newBuilder();
+        query.getResolvedSchema()
+                .getColumns()
+                .forEach(column -> result.column(column.getName(), column.getDataType().nullable()));
+        catalog.put(ViewCatalog.RESULT, view.table(), result.build());
+        ExecPlan plan = new ExecPlan(
+                query.insertInto(ViewCatalog.RESULT.getFullName()).compilePlan().asJsonString());
+        PlanChecks.check(plan);
+        RowType row = (RowType) query.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
+        return new Planned(plan, new ColumnFlow(plan), row, viewsRead);
+    }
+
+    /** Only a query gets through, so the text can create nothing. */
+    private Table query(ViewRule view) {
+        flink.useDatabase(ViewCatalog.database(view.table().source()));
+        flink.getConfig().set(TableConfigOptions.LOCAL_TIME_ZONE, view.zone());
+        return flink.sqlQuery(view.sql());
+    }
+
+    @SuppressWarnings("unchecked") // what reaches a table's sink is always RowData
+    private CompiledView translate(ViewRule view, Planned typed, Planned chosen) throws BadView, IOException {
+        ExecPlan plan = chosen.plan();
+        plan.breakTies();
+        List<TableId> read = plan.nodes().stream()
+                .filter(node -> node.inputs().isEmpty())
+                .map(ExecPlan.Node::table)
+                .distinct()
+                .sorted(Comparator.comparing(TableId::toString))
+                .toList();
+        SourceSchema schema = schemas.of(view, typed.result(), typed.flow().result())
+                .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead()));
+        List<InputColumn> inputs =
+                chosen.flow().read().stream().map(schemas::input).toList();
+        Planner planner = ((TableEnvironmentImpl) flink).getPlanner();
+        Transformation<?> sink = planner.translatePlan(planner.loadPlan(PlanReference.fromJsonString(plan.json())))
+                .get(0);
+        String state = Json.write(List.of(schema.id(), view.zone(), inputs, new TreeMap<>(schemas.zones()), plan.essence()));
+        return new CompiledView(
+                schema,
+                view.key().stream().map(schema.columnNames()::indexOf).toList(),
+                inputs,
+                (Transformation<RowData>) sink.getInputs().get(0),
+                Hashing.sha256().hashString(state, UTF_8).toString().substring(0, GENERATION_LENGTH));
+    }
+}

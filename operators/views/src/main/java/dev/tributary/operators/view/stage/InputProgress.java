@@ -1,0 +1,90 @@
+package dev.tributary.operators.view.stage;
+
+import dev.tributary.state.change.Origin;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.row.FeedSignal;
+import dev.tributary.state.serializer.StateTypes;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.OperatorStateStore;
+
+/**
+ * Knows whether a view's inputs are at a commit, and dates its changes. All the changes between two barriers at which they are
+ * get one time, so history makes one version of them.
+ */
+final class InputProgress {
+    private final ListState<Stored> state;
+    private final List<TableId> tables;
+    private final Set<String> sources = new HashSet<>();
+    private final Set<String> inTransaction = new HashSet<>();
+    private final Set<String> unread = new HashSet<>();
+    private boolean behind;
+    private long latest;
+    private long chosen;
+    private long previous;
+
+    /** What a checkpoint keeps. Every subtask hears the same signals, so they differ only in the times. */
+    record Stored(Set<String> inTransaction, Set<String> unread, long latest, long chosen, long previous) {}
+
+    InputProgress(OperatorStateStore store, List<TableId> tables) throws Exception {
+        this.tables = tables;
+        tables.forEach(table -> sources.add(table.source()));
+        state = store.getUnionListState(new ListStateDescriptor<>("progress", StateTypes.of(Stored.class)));
+        // A source that has not begun its first scan would look like one with empty tables.
+        unread.addAll(sources.size() > 1 ? sources : Set.of());
+        for (Stored stored : state.get()) {
+            inTransaction.addAll(stored.inTransaction());
+            unread.retainAll(stored.unread());
+            latest = Math.max(latest, stored.latest());
+            chosen = Math.max(chosen, stored.chosen());
+            previous = Math.max(previous, stored.previous());
+        }
+    }
+
+    void hear(FeedSignal signal) {
+        if (signal instanceof FeedSignal.Changed changed && tables.contains(changed.table())) {
+            latest = Math.max(latest, changed.micros());
+        } else if (signal instanceof FeedSignal.Behind lag) {
+            behind |= sources.contains(lag.source());
+        } else if (signal instanceof FeedSignal.Complete complete) {
+            unread.remove(complete.source());
+        } else if (signal instanceof FeedSignal.AtCommit word && word.reached()) {
+            inTransaction.remove(word.source());
+        } else if (signal instanceof FeedSignal.AtCommit word && sources.contains(word.source())) {
+            inTransaction.add(word.source());
+        }
+    }
+
+    /** Whether, at this barrier, the view has had all of its inputs as they stood at one of their commits. */
+    boolean isSettled() {
+        return !behind && inTransaction.isEmpty() && !awaitsSource();
+    }
+
+    boolean awaitsSource() {
+        return !unread.isEmpty();
+    }
+
+    /** That of the changes that are sent now. After an edit, no source has changed, and it is the present. */
+    Origin origin() {
+        if (chosen == 0) {
+            long time = latest == 0 ? ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()) : latest;
+            chosen = Math.max(time, previous + 1);
+        }
+        return new Origin(0, 0, chosen);
+    }
+
+    void passBarrier() throws Exception {
+        if (isSettled()) {
+            previous = Math.max(previous, chosen);
+            latest = 0;
+            chosen = 0;
+        }
+        behind = false;
+        state.update(List.of(new Stored(Set.copyOf(inTransaction), Set.copyOf(unread), latest, chosen, previous)));
+    }
+}
