@@ -51,7 +51,7 @@ public final class ViewCompiler {
 
     private record Earlier(ViewRule rule, List<TableId> viewsRead) {}
 
-    private record Planned(ExecPlan plan, ColumnFlow flow, RowType result, List<TableId> viewsRead) {}
+    private record Planned(ExecPlan plan, ColumnFlow flow, RowType result, List<TableId> viewsRead, Set<ColumnFlow.Source> asText, Schema sink) {}
 
     /** Takes the tables of all the sources, and by source the zone of its zoneless timestamps. */
     public ViewCompiler(List<InputTable> tables, Map<String, String> zones) {
@@ -131,7 +131,7 @@ public final class ViewCompiler {
                 query.insertInto(ViewCatalog.RESULT.getFullName()).compilePlan().asJsonString());
         PlanChecks.check(plan);
         RowType row = (RowType) query.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
-        return new Planned(plan, new ColumnFlow(plan), row, viewsRead);
+        return new Planned(plan, new ColumnFlow(plan), row, viewsRead, asText, result.build());
     }
 
     /** Only a query gets through, so the text can create nothing. */
@@ -155,6 +155,9 @@ public final class ViewCompiler {
                 .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead()));
         List<InputColumn> inputs =
                 chosen.flow().read().stream().map(schemas::input).toList();
+        // The plan names source tables only, and Flink looks them up again. No view may stand in for one then.
+        catalog.reset(tables, chosen.asText());
+        catalog.put(ViewCatalog.RESULT, view.table(), chosen.sink());
         Planner planner = ((TableEnvironmentImpl) flink).getPlanner();
         Transformation<?> sink = planner.translatePlan(planner.loadPlan(PlanReference.fromJsonString(plan.json())))
                 .get(0);
