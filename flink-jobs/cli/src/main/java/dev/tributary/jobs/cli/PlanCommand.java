@@ -1,8 +1,10 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.jobs.draft.ViewDrafter;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Advice;
+import dev.tributary.jobs.plan.DraftedViews;
 import dev.tributary.jobs.plan.Losses;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.PlanReport;
@@ -60,12 +62,13 @@ final class PlanCommand implements Callable<Integer> {
         }
         Advice advice = Advice.of(plan, pipeline);
         StarProposal star = StarProposal.of(pipeline, plan, advice);
+        DraftedViews drafts = ViewDrafter.draft(pipeline, plan);
         spec.commandLine()
                 .getOut()
                 .print(
                         json
-                                ? Terminal.line(Json.write(PlanReport.of(plan, advice, star))) + "\n"
-                                : PlanText.render(plan, advice, star));
+                                ? Terminal.line(Json.write(PlanReport.of(plan, advice, star, drafts))) + "\n"
+                                : PlanText.render(plan, advice, star, drafts));
         return ExitCode.OK;
     }
 

@@ -17,13 +17,11 @@ import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Ontology;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.state.mapping.Catalog;
-import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.rule.Conversion;
 import dev.tributary.state.rule.Revision;
 import dev.tributary.state.rule.Rules;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -59,19 +57,8 @@ public record Advice(List<Suggestion> suggestions) {
         return Dictionary.restore(
                 new Revision(plan.catalog().revision(), rules),
                 plan.catalog(),
-                profiles(plan),
+                plan.profiles(),
                 new Ontology(BuiltIn.concepts(rules), List.of()));
-    }
-
-    /** A schema keeps the profile that it was decided on. */
-    private static Map<Long, TableProfile> profiles(Plan plan) {
-        Map<Long, TableProfile> profiles = new HashMap<>();
-        Stream.concat(
-                        Stream.ofNullable(plan.published())
-                                .flatMap(published -> published.decided().profiles().stream()),
-                        plan.survey().stream())
-                .forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
-        return profiles;
     }
 
     /** A line for each column that looks like a personal identifier or a secret. */

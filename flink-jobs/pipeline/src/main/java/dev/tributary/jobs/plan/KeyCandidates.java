@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * The columns by which other tables may name a source table's rows, judged from its sample. A table can have two that hold
  * the same numbers in another order, as {@code id} and {@code pid}, and then only a name or a declaration tells which is meant.
  */
-record KeyCandidates(TableProfile profile) {
+public record KeyCandidates(TableProfile profile) {
     private static final String KEY_WORDS = "id|no|nr|number|key|code";
 
     /** In fewer rows, any column may be unique by chance. */
@@ -28,7 +28,7 @@ record KeyCandidates(TableProfile profile) {
     }
 
     /** Its stated key if that is one column, or without one, its first column of numbers or text that has no gap and no repeat. */
-    Optional<String> primary() {
+    public Optional<String> primary() {
         List<String> stated = profile.schema().ownKey();
         return stated.isEmpty()
                 ? unique().map(SourceColumn::name).findFirst()
@@ -36,7 +36,7 @@ record KeyCandidates(TableProfile profile) {
     }
 
     /** The identifier that has a referring column's own name, unless any table's key might have that name. */
-    Optional<String> namesake(String column) {
+    public Optional<String> namesake(String column) {
         return Stream.concat(primary().stream(), identifiers().map(SourceColumn::name))
                 .filter(key ->
                         letters(key).equals(letters(column)) && !letters(key).matches(KEY_WORDS))
@@ -44,7 +44,7 @@ record KeyCandidates(TableProfile profile) {
     }
 
     /** Another identifier of the table's own rows that draws on the same numbers as {@code key}. */
-    Optional<String> rival(String key, Collection<TableId> tables) {
+    public Optional<String> rival(String key, Collection<TableId> tables) {
         List<Long> own = numbers(key);
         return identifiers()
                 .filter(column -> column.role() == SourceColumn.Role.VALUE && profile.rows() >= FEWEST_ROWS)

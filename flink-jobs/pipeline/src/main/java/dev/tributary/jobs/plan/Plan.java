@@ -7,7 +7,10 @@ import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.LearnedTerm;
 import dev.tributary.state.mapping.TableProfile;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,5 +35,15 @@ public record Plan(
         survey = List.copyOf(survey);
         terms = List.copyOf(terms);
         samples = List.copyOf(samples);
+    }
+
+    /** The profiles by their schemas' ids. A schema keeps the one that it was decided on. */
+    public Map<Long, TableProfile> profiles() {
+        Map<Long, TableProfile> profiles = new HashMap<>();
+        Stream.concat(
+                        Stream.ofNullable(published).flatMap(earlier -> earlier.decided().profiles().stream()),
+                        survey.stream())
+                .forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
+        return profiles;
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan as {@code plan --json} prints it. It leaves out the survey, which holds sampled values. {@code yaml} states the proposals that have a rule. */
 public record PlanReport(
-        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star) {
+        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star, DraftedViews drafts) {
     /** A warehouse table, and a source for each schema behind it. */
     public record Table(String name, List<Column> columns, List<Source> sources) {}
 
@@ -65,7 +65,7 @@ public record PlanReport(
         }
     }
 
-    public static PlanReport of(Plan plan, Advice advice, StarProposal star) {
+    public static PlanReport of(Plan plan, Advice advice, StarProposal star, DraftedViews drafts) {
         List<Table> tables = new ArrayList<>();
         for (TargetTable table : plan.catalog().tables()) {
             List<Column> columns = table.columns().stream()
@@ -77,6 +77,6 @@ public record PlanReport(
             tables.add(new Table(table.name(), columns, sources));
         }
         return new PlanReport(
-                tables, advice.suggestions(), String.join("\n", advice.yaml()), Proposal.findings(plan), star);
+                tables, advice.suggestions(), String.join("\n", advice.yaml()), Proposal.findings(plan), star, drafts);
     }
 }

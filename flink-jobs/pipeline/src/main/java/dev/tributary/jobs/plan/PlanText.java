@@ -29,8 +29,8 @@ public final class PlanText {
 
     private PlanText() {}
 
-    /** Every decision with its scores and reasons, the notes, and last the rules that are proposed. */
-    public static String render(Plan plan, Advice advice, StarProposal star) {
+    /** Every decision with its scores and reasons, the notes, and last the views and rules that are proposed. */
+    public static String render(Plan plan, Advice advice, StarProposal star, DraftedViews drafts) {
         Catalog catalog = plan.catalog();
         List<String> lines = new ArrayList<>(List.of(headline(catalog)));
         for (TargetTable table : catalog.tables()) {
@@ -57,6 +57,7 @@ public final class PlanText {
                 advice.sensitive(),
                 lines);
         section("No rule is proposed for these. Each stays as it is.", advice.open(), lines);
+        lines.addAll(drafts.text());
         section(
                 star.summary()
                         + "Nothing below takes effect unasked. Add it to the file. Guesses are commented out: check each before you use it.",

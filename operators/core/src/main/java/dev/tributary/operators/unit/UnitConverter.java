@@ -28,7 +28,7 @@ public final class UnitConverter {
     /** A {@code double precision} holds this many exactly. */
     private static final MathContext RESULT_DIGITS = new MathContext(15);
 
-    private static final int REMEMBERED_ROUTES = 4096;
+    private static final int REMEMBERED = 4096;
     private static final int LONGEST_QUOTE = 40;
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(\\d{1,99}(\\.\\d{0,99})?|\\.\\d{1,99})([eE][-+]?\\d{1,2})?");
@@ -39,7 +39,9 @@ public final class UnitConverter {
 
     private static final Ontology TERMS = new Ontology(BuiltIn.concepts(List.of()), List.of());
     private static final LoadingCache<Route, UnaryOperator<BigDecimal>> ROUTES =
-            CacheBuilder.newBuilder().maximumSize(REMEMBERED_ROUTES).build(CacheLoader.from(UnitConverter::find));
+            CacheBuilder.newBuilder().maximumSize(REMEMBERED).build(CacheLoader.from(UnitConverter::find));
+    private static final LoadingCache<String, Optional<UcumUnit>> UNITS =
+            CacheBuilder.newBuilder().maximumSize(REMEMBERED).build(CacheLoader.from(UcumUnit::read));
 
     private record Route(String from, String to, String analyte) {}
 
@@ -74,12 +76,7 @@ public final class UnitConverter {
     }
 
     public static boolean isUnit(String text) {
-        return UcumUnit.read(text).isPresent();
-    }
-
-    /** Whether values of the analyte can be brought from the one unit into the other. */
-    public static boolean converts(String from, String to, String analyte) {
-        return !(ROUTES.getUnchecked(new Route(text(from), text(to), text(analyte))) instanceof Refusing);
+        return UNITS.getUnchecked(text).isPresent();
     }
 
     private static UnaryOperator<BigDecimal> find(Route route) {
@@ -92,8 +89,8 @@ public final class UnitConverter {
                             ? "The value has no unit, so it cannot be converted to " + quote(route.to) + "."
                             : "There is no unit to convert " + quote(route.from) + " to.");
         }
-        Optional<UcumUnit> from = UcumUnit.read(route.from);
-        Optional<UcumUnit> to = UcumUnit.read(route.to);
+        Optional<UcumUnit> from = UNITS.getUnchecked(route.from);
+        Optional<UcumUnit> to = UNITS.getUnchecked(route.to);
         if (from.isEmpty() || to.isEmpty()) {
             return new Refusing("The unit " + quote(from.isEmpty() ? route.from : route.to)
                     + " is not known. Write it as a UCUM code, such as mg/dL.");
@@ -120,8 +117,8 @@ public final class UnitConverter {
             UcumUnit from, UcumUnit to, @Nullable Concept analyte) {
         Set<String> concepts = Set.copyOf(List.of(TEMPERATURE, analyte == null ? TEMPERATURE : analyte.name()));
         for (Units.Change change : Units.between("", "", concepts)) {
-            Optional<UcumUnit> entry = UcumUnit.read(change.from()).filter(from::convertsTo);
-            Optional<UcumUnit> exit = UcumUnit.read(change.to()).filter(to::convertsTo);
+            Optional<UcumUnit> entry = UNITS.getUnchecked(change.from()).filter(from::convertsTo);
+            Optional<UcumUnit> exit = UNITS.getUnchecked(change.to()).filter(to::convertsTo);
             if (entry.isPresent() && exit.isPresent()) {
                 UnaryOperator<BigDecimal> across = change.conversion().compile();
                 return Optional.of(value -> exit.get()

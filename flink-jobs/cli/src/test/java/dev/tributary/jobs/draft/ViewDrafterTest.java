@@ -1,0 +1,101 @@
+package dev.tributary.jobs.draft;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.PipelineFile;
+import dev.tributary.jobs.plan.DraftedViews;
+import dev.tributary.jobs.plan.Planner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What is not drafted, and how names and values are quoted. {@link DraftedViewsIT} runs what is. */
+class ViewDrafterTest {
+    private static final int ROWS = 40;
+
+    @TempDir
+    Path folder;
+
+    private void file(String path, String header, Function<Integer, String> row) throws Exception {
+        Files.createDirectories(folder.resolve(path).getParent());
+        Files.writeString(
+                folder.resolve(path),
+                IntStream.rangeClosed(1, ROWS).boxed().map(row).collect(joining("\n", header + "\n", "\n")));
+    }
+
+    private DraftedViews draft(String... sources) throws Exception {
+        Pipeline pipeline = PipelineFile.read(Files.writeString(
+                folder.resolve("p.yaml"),
+                Stream.of(sources)
+                        .map(name -> "{name: " + name + ", type: files, path: '" + name + "/*.csv', quiet: 1ms}")
+                        .collect(joining(", ", "name: p\nsources: [", "]"))));
+        return ViewDrafter.draft(pipeline, Planner.plan(pipeline, null));
+    }
+
+    @Test
+    void aChainIsFollowedOnlyWhereTheValuesBearOutTheNames() throws Exception {
+        file("shop/customers.csv", "id,born", i -> i + ",1980-01-01");
+        file("shop/orders.csv", "id,customer_id,total", i -> (100 + i) + "," + (1 + i % 9) + ",2.5");
+        file("shop/lines.csv", "order_id,price", i -> (101 + i % 9) + ",1.5");
+        file("shop/returns.csv", "order_id,price", i -> (901 + i % 9) + ",1.5");
+
+        DraftedViews drafts = draft("shop");
+
+        assertThat(drafts.views()).extracting(DraftedViews.View::name).containsExactly("lines");
+        assertThat(drafts.views().get(0).why().toString()).contains("Takes customer_id from orders");
+        assertThat(drafts.pins()).isEqualTo(Map.of("orders", List.of("shop.orders")));
+    }
+
+    @Test
+    void ofTwoKeysWithTheSameNumbersNoneIsGuessed() throws Exception {
+        file("shop/customers.csv", "id,account_no", i -> i + "," + (ROWS + 1 - i));
+        file("shop/orders.csv", "id,customer_id,total", i -> (100 + i) + "," + (1 + i % 9) + ",2.5");
+        file("shop/lines.csv", "order_id,price", i -> (101 + i % 9) + ",1.5");
+
+        assertThat(draft("shop").views()).isEmpty();
+    }
+
+    @Test
+    void namesThatOnlyLookTheRightPartGetNoDraft() throws Exception {
+        file("bank/customers.csv", "id,born", i -> i + ",1980-01-01");
+        file("bank/loans.csv", "customer_id,amount,default", i -> (1 + i % 20) + ",9.5," + (i % 13 == 0 ? 1 : 0));
+        file("bank/branches.csv", "code,name,deleted", i -> "b" + i + ",North Street," + i);
+        file(
+                "bank/patients.csv",
+                "seen,Glucose (mg/dL),Urea (mg/dL),Sodium (mmol/L)",
+                i -> "2024-01-01,9" + i + ",3" + i + ",140");
+
+        assertThat(draft("bank").views()).isEmpty();
+    }
+
+    @Test
+    void aFeedIsNotJoinedToPeopleByNumbersOrByWhatManyShare() throws Exception {
+        file("clinic/patients.csv", "id,mrn,postal_code", i -> i + "," + (7000 + i) + ",AB" + i % 12);
+        file("lab/orders.csv", "mrn,postal_code", i -> (7001 + i % 30) + ",AB" + i % 12);
+
+        assertThat(draft("clinic", "lab").views()).isEmpty();
+    }
+
+    @Test
+    void feedsThatAgreeOnTheirUnitsAreLeftAlone() throws Exception {
+        file("a/results.csv", "test,value,unit", i -> "Glucose,9" + i + ",mg/dL");
+        file("b/results.csv", "test,value,unit", i -> "Glucose,8" + i + ",mg/dL");
+
+        assertThat(draft("a", "b").views()).isEmpty();
+    }
+
+    @Test
+    void noNameOrValueCanLeaveItsQuotes() {
+        assertThat(FlinkSql.identifier("a` from b --")).isEqualTo("`a`` from b --`");
+        assertThat(FlinkSql.literal("it's \\ µ")).isEqualTo("'it''s \\ µ'");
+        assertThat(FlinkSql.literal("it's\n\\")).isEqualTo("U&'it''s\\000a\\005c'");
+    }
+}

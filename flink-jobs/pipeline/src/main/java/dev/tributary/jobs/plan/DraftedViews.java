@@ -1,0 +1,65 @@
+package dev.tributary.jobs.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Multimaps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The views that {@code plan} proposes. Each has the name of the table that it stands in for.
+ *
+ * @param views in the order in which the file must have them
+ * @param pins by warehouse table, the source tables that those views read, and that only a {@code from} keeps loaded
+ */
+public record DraftedViews(List<View> views, Map<String, List<String>> pins) {
+    private static final String INDENT = "    ";
+
+    /**
+     * One proposed view.
+     *
+     * @param why a sentence for each thing that it does
+     */
+    public record View(String source, String name, List<String> key, List<String> why, String sql) {}
+
+    /** A block for each source, indented as an entry of {@code sources} needs it, and one with the pins. */
+    List<String> text() {
+        List<String> lines = new ArrayList<>();
+        Multimaps.index(views, View::source).asMap().forEach((source, own) -> {
+            lines.addAll(List.of("", "Drafted views of source " + source + ". Check them, and add them to its entry."));
+            lines.add(INDENT + "views:");
+            own.forEach(view -> yaml(view).forEach(line -> lines.add(INDENT + "  " + line)));
+        });
+        if (!pins.isEmpty()) {
+            lines.addAll(List.of("", "A table that a view reads stays loaded only if it is pinned. Add these under \"tables\"."));
+            pins.forEach((table, from) ->
+                    lines.addAll(List.of("  " + Proposal.scalar(table) + ":", INDENT + "from: " + list(from))));
+        }
+        if (!views.isEmpty()) {
+            lines.addAll(List.of("", "Views change the tables. If you add any, run plan again for the other rules.",
+                    "A view that stands in for a table that is loaded already needs run --rebuild."));
+        }
+        return lines;
+    }
+
+    private static List<String> yaml(View view) {
+        List<String> lines = new ArrayList<>();
+        view.why().forEach(reason -> lines.add("# " + Proposal.comment(reason)));
+        lines.add(Proposal.scalar(view.name()) + ":");
+        if (!view.key().isEmpty()) {
+            lines.add("  key: " + list(view.key()));
+        }
+        lines.add("  sql: |");
+        withoutVariables(view.sql()).lines().forEach(line -> lines.add(INDENT + line));
+        return lines;
+    }
+
+    private static String list(List<String> items) {
+        return items.stream().map(item -> Proposal.scalar(withoutVariables(item))).collect(joining(", ", "[", "]"));
+    }
+
+    private static String withoutVariables(String value) {
+        return value.replace("${", "$${");
+    }
+}
