@@ -1,9 +1,11 @@
 package dev.tributary.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestPipeline;
+import dev.tributary.operators.sql.Database;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
@@ -75,6 +77,38 @@ class WholeTransactionsIT {
         }
 
         assertThat(totals).contains("6000000").isSubsetOf("empty", "6000000");
+    }
+
+    @Test
+    void aSourceThatIsRemovedWhileItIsHeldBackNeverShowsWhatItHadSent() throws Exception {
+        TestDatabase bank = TestDatabase.create("""
+                CREATE TABLE checking (id integer PRIMARY KEY, balance bigint); INSERT INTO checking VALUES (1, 100);
+                CREATE TABLE savings (owner integer PRIMARY KEY, amount bigint); INSERT INTO savings VALUES (1, 0);
+                CREATE ROLE teller LOGIN REPLICATION PASSWORD 't3ll'; GRANT SELECT ON checking, savings TO teller;
+                CREATE PUBLICATION given FOR ALL TABLES""");
+        TestDatabase shop = TestDatabase.create("CREATE TABLE item (sku integer PRIMARY KEY)");
+        TestDatabase login = new TestDatabase(new Database(bank.database().url(), "teller", "t3ll"));
+        TestPipeline pipeline = new TestPipeline(folder)
+                .postgres("shop", shop)
+                .source("name: bank, type: postgres, publication: given, " + login.yaml());
+        try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
+            // The log has only the credit, and the scan that would find the debit is denied.
+            bank.execute("REVOKE SELECT ON checking FROM teller; ALTER TABLE checking ALTER balance TYPE integer;"
+                    + " UPDATE checking SET balance = 99; UPDATE savings SET amount = 1");
+            await().atMost(TestPipeline.PATIENCE).untilAsserted(() -> {
+                shop.execute("INSERT INTO item SELECT count(*) FROM item");
+                assertThat(run.output().toString())
+                        // The credit, and the notice of the denial.
+                        .contains("published, and 2 await their source's commit");
+            });
+        }
+
+        pipeline.clearSources().postgres("shop", shop);
+        assertThat(pipeline.command("run", "--once").err()).contains("Source bank has left the file in the middle");
+        assertThat(pipeline.command("run", "--once", "--rebuild").status()).isZero();
+        assertThat(pipeline.warehouse.value("SELECT balance || '+' || amount FROM checking, savings"))
+                .isEqualTo("100+0");
+        bank.dropSlots();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.tributary.operators.stage.load;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.tributary.operators.warehouse.ComingParts;
+import dev.tributary.state.Refusal;
 import dev.tributary.state.commit.Backlog;
 import dev.tributary.state.commit.Batch;
 import dev.tributary.state.commit.Committable;
@@ -64,6 +65,22 @@ final class CommitGate {
         Batch.all(backlog.pending(), Committable.Decided.class).forEach(decided -> sealed = share(decided));
         incomplete = this.sources;
         waiting = this.sources;
+    }
+
+    /**
+     * Refuses to go on without a source that has sent part of a transaction. Its parts cannot be published, and cannot be
+     * dropped either, since the row store holds their rows.
+     */
+    static void refuseUnfinished(Withheld withheld, List<String> sources) {
+        for (Committable.Part part : withheld.parts()) {
+            String source = part.source();
+            if (source != null && withheld.inconsistent().contains(source) && !sources.contains(source)) {
+                throw new Refusal(
+                        "Source " + source
+                                + " has left the file in the middle of a transaction or a scan, and half of that must not be published.\n"
+                                + "Put it back, run with --once, and then remove it. Or run with --rebuild, which keeps its rows as they were last published.");
+            }
+        }
     }
 
     /** The sources of which something from before the last barrier may be in no batch. */
@@ -166,8 +183,7 @@ final class CommitGate {
     }
 
     /**
-     * A source that has left the file will never reach a commit. Its parts go out all the same: the row store holds their
-     * rows, and would not send them again if the source came back.
+     * A source that has left the file will never reach a commit. It had no parts waiting, or the start would have been refused.
      */
     private Set<String> inconsistent(Withheld before, List<Committable> arrived) {
         Set<String> inconsistent = new HashSet<>(before.inconsistent());

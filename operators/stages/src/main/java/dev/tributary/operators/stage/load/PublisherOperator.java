@@ -76,6 +76,7 @@ final class PublisherOperator extends AbstractStreamOperator<Void>
         health = new PublisherMetrics(getMetricGroup(), reporter, sources);
         boolean restarts = getRuntimeContext().getTaskInfo().getAttemptNumber() > 0;
         try {
+            CommitGate.refuseUnfinished(backlog.withheld(), sources);
             publisher = warehouse.openPublisher(job);
             if (restarts) {
                 reporter.failed(null);

@@ -16,6 +16,7 @@ import dev.tributary.state.rule.Consolidation;
 import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Optimization;
+import dev.tributary.state.rule.Series;
 import dev.tributary.state.value.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,11 @@ final class TestCatalogs {
     static TargetTable entities(String name) {
         Consolidation rule = new Consolidation(List.of("v"), false, List.of("a", "b", "c"), Map.of());
         return table(name, ColumnType.INTEGER, Optimization.NONE, new GroupRules(rule, null), Modelling.PLAIN);
+    }
+
+    static TargetTable series(String name) {
+        GroupRules rules = new GroupRules(null, new Series(List.of(), "v", 1000, 0));
+        return table(name, ColumnType.INTEGER, Optimization.NONE, rules, Modelling.PLAIN);
     }
 
     static TargetTable dimension(String name) {

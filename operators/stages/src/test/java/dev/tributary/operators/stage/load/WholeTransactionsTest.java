@@ -7,9 +7,11 @@ import static dev.tributary.operators.stage.load.TestCatalogs.plain;
 import static dev.tributary.operators.stage.load.TestCatalogs.trained;
 import static dev.tributary.operators.stage.load.TestCatalogs.widened;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.operators.stage.load.PublishingJob.Failures;
 import dev.tributary.operators.stage.load.TestCatalogs.Fed;
+import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Vitals;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.row.Counts;
@@ -97,6 +99,17 @@ class WholeTransactionsTest {
         assertThat(job.rows("t")).containsExactly("a=1", "b=2", "c=1");
     }
 
+    @Test
+    void sourcesThatShareASeriesWaitForEachOther() throws Exception {
+        start(Failures.NEVER, new Fed(TestCatalogs.series("s"), "ab"), new Fed(plain("t"), "c"));
+        job.begin("a").put("a.s", "a", 1).put("b.s", "b", 2).put("c.t", "c", 3).checkpoint();
+        assertThat(job.rows("s")).isEmpty();
+        assertThat(job.rows("t")).containsExactly("c=3");
+
+        job.commit("a").checkpoint();
+        assertThat(job.rows("s")).containsExactly("a=1", "b=2");
+    }
+
     private PublishingJob member(String source, String key, int value) throws Exception {
         return job.write(job.row(source + ".e", "_e_rows", key, "+matched.e", key, String.valueOf(value)))
                 .put("+matched.e", key, value);
@@ -160,9 +173,18 @@ class WholeTransactionsTest {
     }
 
     @Test
-    void aSourceThatLeavesThePipelineGivesUpItsParts() throws Exception {
+    void aSourceMayLeaveThePipelineOnlyAtOneOfItsCommits() throws Exception {
         start(Failures.NEVER, new Fed(plain("t"), "ab"));
         job.begin("a").put("a.t", "a", 1).checkpoint();
+        assertThatThrownBy(() -> job.restoreWith("b"))
+                .rootCause()
+                .isInstanceOf(Refusal.class)
+                .hasMessageContainingAll("Source a has left the file", "--rebuild");
+        assertThat(job.rows("t")).isEmpty();
+
+        job.restoreWith("a", "b");
+        job.commit("a").checkpoint();
+        job.begin("a").checkpoint();
         job.restoreWith("b");
         job.checkpoint();
         assertThat(job.rows("t")).containsExactly("a=1");
