@@ -40,8 +40,12 @@ final class PostgresTools {
     record Result(boolean succeeded, String output) {}
 
     PostgresTools(Path folder) throws IOException {
+        this(folder, PostgresBinaries.bin(folder));
+    }
+
+    PostgresTools(Path folder, Path bin) {
         this.folder = folder;
-        this.bin = PostgresBinaries.bin(folder);
+        this.bin = bin;
         this.prefix = !isRoot()
                 ? List.of()
                 : Stream.of(NAMESPACE, AS_NOBODY)
