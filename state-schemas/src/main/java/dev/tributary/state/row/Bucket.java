@@ -1,8 +1,9 @@
 package dev.tributary.state.row;
 
-import java.util.List;
+import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,19 @@ public record Bucket(
     /** Whether an earlier release may have quarantined rows that this one loads. */
     public boolean outdated() {
         return format < Catalog.FORMAT;
+    }
+
+    /**
+     * When a change to a stored row counts as made. A chunk can be ahead of the log, which then brings the changes that led to
+     * its image. These get the chunk's time, so that history takes them for one version and does not go back and forth.
+     */
+    public Origin dated(@Nullable StoredRow row, Origin change) {
+        boolean ofChunk = row != null
+                && open != null
+                && open.chunked() != 0
+                && row.origin().commit() == open.chunked()
+                && row.seen() >= scanStart;
+        return row != null && ofChunk && change.commitMicros() <= row.origin().commitMicros() ? row.origin() : change;
     }
 
     public boolean hasWaiting() {

@@ -68,7 +68,7 @@ final class Rows {
             enter(index, slot, rejected.scope());
             reject(bucket, slot, rejected);
         } else if (change instanceof Change.Delete delete) {
-            remove(bucket, slot, delete.origin());
+            remove(bucket, slot, bucket.dated(slot.stored(), delete.origin()));
             if (bucket.open() != null && bucket.open().tombstones()) {
                 tombstones.put(slot.id().key(), true);
             }
@@ -198,7 +198,9 @@ final class Rows {
         Row image = LeftOutCells.fill(upsert.row(), old == null ? null : old.image(), plans);
         if (image == null) {
             String reason = "The source left out a large value as unchanged, and no earlier image of the row holds it.";
-            reject(bucket, slot,
+            reject(
+                    bucket,
+                    slot,
                     new Change.Rejected(
                             upsert.table(), upsert.scope(), upsert.key(), raw(upsert.row()), reason, upsert.origin()));
             return;
@@ -207,7 +209,7 @@ final class Rows {
             store(bucket, slot, old.seenAt(sequence.next()));
             return;
         }
-        StoredRow row = StoredRow.of(image, upsert.scope(), upsert.origin(), sequence.next());
+        StoredRow row = StoredRow.of(image, upsert.scope(), bucket.dated(old, upsert.origin()), sequence.next());
         int precedence = old == null ? 0 : precedence(row.scope(), old.scope());
         if (old != null && precedence > 0 && old.image() != null) {
             overridden.put(slot.id().key(), old);
@@ -235,7 +237,9 @@ final class Rows {
     private void conform(Bucket bucket, Slot slot, StoredRow row, Stamp.Cause cause) throws Exception {
         Row image = requireNonNull(row.image());
         Plans.Plan plan = plans.of(image);
-        Outcome outcome = plan.conformer() == null ? new Outcome.Filtered() : plan.conformer().conform(image.cells());
+        Outcome outcome = plan.conformer() == null
+                ? new Outcome.Filtered()
+                : plan.conformer().conform(image.cells());
         RowEmitter.Event event = slot.event(row.origin(), cause);
         int version = plan.mapping().version();
         StoredRow decided;

@@ -41,7 +41,10 @@ class ChunksAndLogTest {
     @BeforeEach
     void start() throws Exception {
         store = new KeyedTwoInputStreamOperatorTestHarness<>(
-                new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())), Routed::bucket, null, Types.STRING);
+                new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())),
+                Routed::bucket,
+                null,
+                Types.STRING);
         store.setStateBackend(new EmbeddedRocksDBStateBackend());
         store.setup(StateTypes.serializer(RowChange.class));
         store.open();
@@ -110,6 +113,33 @@ class ChunksAndLogTest {
                         chunk(1, "d", "read again after a restore"),
                         END))
                 .isEqualTo(Map.of("a", "log", "b", "log", "e", "chunk"));
+    }
+
+    @Test
+    void theChangesThatAChunkHasSeenTakeItsTimeAndLaterOnesKeepTheirs() throws Exception {
+        after(
+                startScan(1),
+                at(50, 1, "third"),
+                at(10, 0, "first"),
+                at(20, 0, "second"),
+                at(30, 0, "third"),
+                at(60, 0, "fourth"),
+                END,
+                at(40, 0, "late clock"));
+        assertThat(store.extractOutputValues())
+                .extracting(change -> change.stamp().origin().commitMicros())
+                .containsExactly(50L, 50L, 50L, 50L, 60L, 40L);
+    }
+
+    private static Change at(long micros, long scan, String value) {
+        Origin origin = new Origin(scan == 0 ? 1000 + micros : scan, 0, micros);
+        return new Change.Upsert(
+                TABLE,
+                Change.WHOLE_TABLE,
+                RowKey.of(List.of("a")),
+                new Row(SCHEMA.id(), Cells.of(List.of(value))),
+                origin,
+                scan);
     }
 
     @Test

@@ -17,7 +17,10 @@ final class ScanChanges implements ScanSink {
     private final long scan;
     private final boolean chunk;
     private final Target target;
-    private final long micros = nowMicros();
+
+    /** Taken at the first row, so that all the commits that the scan sees are earlier. */
+    private long micros;
+
     private boolean started;
     private long count;
 
@@ -74,6 +77,7 @@ final class ScanChanges implements ScanSink {
     }
 
     private void start() throws InterruptedException {
+        micros = micros == 0 ? nowMicros() : micros;
         if (!started) {
             started = true;
             target.accept(new Change.ScanStart(scope.table(), scope.scope()));
