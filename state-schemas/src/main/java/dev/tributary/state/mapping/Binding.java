@@ -1,5 +1,6 @@
 package dev.tributary.state.mapping;
 
+
 import dev.tributary.state.rule.Conversion;
 import dev.tributary.state.rule.Others;
 import dev.tributary.state.value.ColumnType;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one source column goes, and what is done to its values on the way.
  *
- * @param slot the index of {@code column} in its {@link TargetTable}
+ * @param slot the index of {@code column} in its {@link TargetTable}, or {@link #LEFT_OUT}
  * @param values replacements, by the value that they replace
  * @param missing values that stand for NULL
  * @param conversion of the numbers that are neither replaced nor missing
@@ -24,6 +25,9 @@ public record Binding(
         List<String> missing,
         @Nullable Conversion conversion,
         @Nullable Unmapped unmapped) {
+    /** The slot of a column that the model leaves out and no rule reads. Its values stay in the row store. */
+    public static final int LEFT_OUT = -1;
+
     /**
      * How the codes that {@code values} lacks are treated.
      *
@@ -48,6 +52,10 @@ public record Binding(
 
     public Binding(int slot, String column, ColumnType type, Map<String, String> values, List<String> missing) {
         this(slot, column, type, values, missing, null);
+    }
+
+    public boolean leftOut() {
+        return slot == LEFT_OUT;
     }
 
     public Binding {

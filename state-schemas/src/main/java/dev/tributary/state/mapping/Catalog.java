@@ -1,5 +1,6 @@
 package dev.tributary.state.mapping;
 
+
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
@@ -79,9 +80,9 @@ public record Catalog(
                 unloaded);
     }
 
-    /** Whether this share answers for a source table's rows. The main warehouse's also does for those with no mapping. */
+    /** Whether this share answers for a source table's rows. The main warehouse's also does for those that nothing is decided on. */
     public boolean answersFor(TableId table, boolean main) {
-        return main ? !elsewhere.contains(table) : !mappingsOf(table).isEmpty();
+        return !mappingsOf(table).isEmpty() || (main && !elsewhere.contains(table) && unloaded.stream().noneMatch(mapping -> mapping.schema().table().equals(table)));
     }
 
     /** The tables that rows are merged into: those decided on, and the source rows behind the consolidated ones. */

@@ -2,6 +2,8 @@ package dev.tributary.state.rule;
 
 import java.util.Collection;
 import dev.tributary.state.change.TableId;
+import java.util.stream.Stream;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +93,11 @@ public record Rules(
                         .orElse(new TableRule(table, List.of(), List.of(), Optimization.NONE))
                         .pin(column, from));
         return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views, likes);
+    }
+
+    /** The tables of the model; none if there is no model. */
+    public List<DeclaredTable> model() {
+        return tables.stream().flatMap(table -> Stream.ofNullable(table.declared())).toList();
     }
 
     public Optional<TableRule> table(String name) {

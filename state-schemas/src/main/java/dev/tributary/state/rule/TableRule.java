@@ -1,5 +1,7 @@
 package dev.tributary.state.rule;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import java.util.stream.Stream;
  * The pins and rules of one warehouse table.
  *
  * @param from source tables pinned to it, such as {@code north.patients}. Others may still match it.
+ * @param declared null unless it is a table of the model
  */
 public record TableRule(
         String name,
@@ -18,11 +21,17 @@ public record TableRule(
         Cleaning cleaning,
         GroupRules grouping,
         Modelling modelling,
-        List<String> warehouses) {
+        List<String> warehouses,
+        @Nullable DeclaredTable declared) {
     public TableRule {
         warehouses = List.copyOf(warehouses);
         from = List.copyOf(from);
         columns = List.copyOf(columns);
+    }
+
+    /** A table that no model declares. */
+    public TableRule(String name, List<String> from, List<ColumnRule> columns, Optimization optimization, Cleaning cleaning, GroupRules grouping, Modelling modelling, List<String> warehouses) {
+        this(name, from, columns, optimization, cleaning, grouping, modelling, warehouses, null);
     }
 
     /** A table with no rules beyond its columns' and its optimizers. */
@@ -30,11 +39,16 @@ public record TableRule(
         this(name, from, columns, optimization, Cleaning.NONE, GroupRules.NONE, Modelling.PLAIN, Routes.DEFAULT);
     }
 
+    /** These rules as those of a table of the model, with this part in the star. */
+    public TableRule declaring(DeclaredTable table, Modelling star) {
+        return new TableRule(name, from, columns, optimization, cleaning, grouping, star, warehouses, table);
+    }
+
     /** This rule, with more source tables under its {@code from}. */
     public TableRule pinTables(List<String> sourceTables) {
         List<String> all =
                 Stream.concat(from.stream(), sourceTables.stream()).distinct().toList();
-        return new TableRule(name, all, columns, optimization, cleaning, grouping, modelling, warehouses);
+        return new TableRule(name, all, columns, optimization, cleaning, grouping, modelling, warehouses, declared);
     }
 
     /** This rule, with more source columns under a column's {@code from}. */
@@ -46,6 +60,6 @@ public record TableRule(
                 byName.getOrDefault(column, new ColumnRule(column, List.of(), null, Map.of(), Map.of()))
                         .pin(sourceColumns));
         return new TableRule(
-                name, from, List.copyOf(byName.values()), optimization, cleaning, grouping, modelling, warehouses);
+                name, from, List.copyOf(byName.values()), optimization, cleaning, grouping, modelling, warehouses, declared);
     }
 }

@@ -1,6 +1,8 @@
 package dev.tributary.jobs.cli;
 
 import dev.tributary.jobs.draft.ViewDrafter;
+import dev.tributary.jobs.plan.ModelReport;
+
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Advice;
@@ -63,12 +65,13 @@ final class PlanCommand implements Callable<Integer> {
         Advice advice = Advice.of(plan, pipeline);
         StarProposal star = StarProposal.of(pipeline, plan, advice);
         DraftedViews drafts = ViewDrafter.draft(pipeline, plan);
+ ModelReport model = ModelReport.of(plan, pipeline.rules());
         spec.commandLine()
                 .getOut()
                 .print(
                         json
-                                ? Terminal.line(Json.write(PlanReport.of(plan, advice, star, drafts))) + "\n"
-                                : PlanText.render(plan, advice, star, drafts));
+                                ? Terminal.line(Json.write(PlanReport.of(plan, advice, star, drafts, model))) + "\n"
+                                : PlanText.render(plan, advice, star, drafts, model));
         return ExitCode.OK;
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.cli;
 
+
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.status.Health;
 import dev.tributary.jobs.status.Status;
@@ -53,7 +54,7 @@ final class StatusCommand implements Callable<Integer> {
                 HealthText.print(pipeline.name(), running, health, out);
                 out.flush();
             }
-            Status status = StatusReader.read(connection, destination, running, health);
+            Status status = StatusReader.read(connection, destination, pipeline.rules(), running, health);
             if (json) {
                 out.println(Terminal.line(Json.write(status)));
             } else {
@@ -96,7 +97,8 @@ final class StatusCommand implements Callable<Integer> {
                         status.tables().stream().flatMap(table -> ValueCounts.describe(table).stream()),
                         status.unjoined().stream())
                 .forEach(line -> out.println(Terminal.line(line)));
-        status.tables().stream()
+        status.leftOut().describe().forEach(line -> out.println(Terminal.line(line)));
+status.tables().stream()
                 .filter(table -> table.unaccounted() != 0)
                 .forEach(table -> out.println(Terminal.line(String.format(
                         Locale.ROOT,

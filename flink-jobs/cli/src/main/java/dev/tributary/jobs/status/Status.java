@@ -1,5 +1,7 @@
 package dev.tributary.jobs.status;
 
+import dev.tributary.operators.match.LeftOut;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,7 @@ public record Status(
         int revision,
         boolean counted,
         List<Table> tables,
-        List<String> unjoined,
-        Health health) {
+        List<String> unjoined, LeftOut leftOut, Health health) {
     public Status {
         tables = List.copyOf(tables);
         unjoined = List.copyOf(unjoined);

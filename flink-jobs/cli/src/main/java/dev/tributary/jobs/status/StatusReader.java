@@ -1,5 +1,8 @@
 package dev.tributary.jobs.status;
 
+import dev.tributary.operators.match.LeftOut;
+import dev.tributary.state.rule.Rules;
+
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedCounts;
@@ -39,14 +42,15 @@ public final class StatusReader {
         this.tallies = PublishedCounts.read(connection, destination.pipeline());
     }
 
-    public static Status read(Connection connection, Destination destination, boolean running, Health health)
+    public static Status read(Connection connection, Destination destination, Rules rules, boolean running, Health health)
             throws SQLException {
         String name = destination.pipeline();
         Sql.run(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
         try {
             boolean rebuilding = !Rebuild.awaited(connection, name).isEmpty();
             Catalog catalog = PublishedDictionary.read(connection, name).orElse(Catalog.EMPTY);
-            List<Status.Table> tables = new ArrayList<>();
+            LeftOut leftOut = LeftOut.of(rules, catalog);
+List<Status.Table> tables = new ArrayList<>();
             List<String> unjoined = new ArrayList<>();
             // What holds up the job may hold up the counts as well, and must not keep the rest from being shown.
             Sql.run(connection, "SET LOCAL lock_timeout = '2s'; SAVEPOINT counts");
@@ -63,12 +67,8 @@ public final class StatusReader {
                                             .toInstant()
                                             .toString(),
                                     row.getInt(3),
-                                    counted,
-                                    tables,
-                                    unjoined,
-                                    health),
-                            name)
-                    .orElse(new Status(name, running, rebuilding, 0, null, 0, counted, tables, unjoined, health));
+                                    counted, tables, unjoined, leftOut, health), name)
+                    .orElse(new Status(name, running, rebuilding, 0, null, 0, counted, tables, unjoined, leftOut, health));
         } finally {
             Sql.run(connection, "ROLLBACK");
         }

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.verify;
 
+import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.sql.Sql;
@@ -24,7 +26,7 @@ final class EntityComparison {
             throws SQLException {
         StringJoiner elected = new StringJoiner(", ");
         StringJoiner actual = new StringJoiner(", ");
-        for (TargetColumn column : table.columns()) {
+        for (TargetColumn column : table.incoming().columns()) {
             String value = "r." + Sql.quote(column.name());
             String hash = "hashtext(" + value + "::text)";
             String priority =
@@ -38,12 +40,12 @@ final class EntityComparison {
                 connection,
                 COMPARE.formatted(
                         elected,
-                        destination.table(table.sourceRows()),
+                        IncomingRows.sourceRows(destination, table),
                         actual,
-                        destination.table(table.name()),
+                        IncomingRows.of(destination, table),
                         Placeholders.excluded("_source")),
                 table.name(),
-                table.columns().stream().map(TargetColumn::name).toArray(String[]::new),
+                table.incoming().columns().stream().map(TargetColumn::name).toArray(String[]::new),
                 RowId.PREDICTED,
                 destination.pipeline());
     }

@@ -10,7 +10,8 @@ FROM (
         SELECT source, key, coalesce(file, ''),
                CASE WHEN reason ~ '^Table .* rejected the row: ' THEN 'refused' ELSE 'quarantine' END, '{}'
         FROM tributary.quarantine
-        WHERE pipeline = ? AND source = ANY (?)
+        -- One that a constraint of the model keeps out is also among the rows above.
+        WHERE pipeline = ? AND source = ANY (?) AND NOT starts_with(rule, 'model:')
     ), wanted AS NOT MATERIALIZED (
         SELECT * FROM pg_temp.expected WHERE source = ANY (?)
     ), unequal AS MATERIALIZED (

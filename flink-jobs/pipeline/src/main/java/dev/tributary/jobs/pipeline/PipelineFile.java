@@ -1,6 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
 import dev.tributary.state.rule.ViewRule;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.settings.BadPipeline;
@@ -56,12 +57,13 @@ public final class PipelineFile {
         List<ViewRule> views = ViewsSection.read(sources.views(), places, zone);
         OntologySection ontology = new OntologySection();
         root.optional("ontology").ifPresent(ontology::read);
-        WarehousesSection warehouses = new WarehousesSection(root, specs);
-        List<TableRule> tables = root.optional("tables")
-                .map(
-                        new TablesSection(sources, places, new ModellingKeys(sources, zone, zones), warehouses, zone)
-                                ::read)
-                .orElse(List.of());
+        ModelSection model = new ModelSection(document, places);
+ root.optional("model").ifPresent(model::read);
+ WarehousesSection warehouses = new WarehousesSection(root, specs);
+        List<TableRule> written = root.optional("tables")
+                .map(new TablesSection(
+                        sources, places, new ModellingKeys(sources, zone, zones), warehouses, zone, model)::read).orElse(List.of());
+ List<TableRule> tables = model.join(written, sources.specs());
         List<Destination> further = warehouses.read(name.orElse(""));
         specs.check(tables);
         Map<String, String> flink =

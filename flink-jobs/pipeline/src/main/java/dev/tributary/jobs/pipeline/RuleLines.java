@@ -2,6 +2,9 @@ package dev.tributary.jobs.pipeline;
 
 import dev.tributary.operators.settings.TextLines;
 import dev.tributary.state.change.TableId;
+import java.util.ArrayList;
+import java.util.List;
+
 import dev.tributary.operators.settings.FileLine;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,12 +16,22 @@ public final class RuleLines {
     private final Map<Key, FileLine> places = new HashMap<>();
 
     private final Map<TableId, TextLines> views = new HashMap<>();
+    private final List<String> notes = new ArrayList<>();
 
     private record Key(
             String table, @Nullable String column, @Nullable String pin) {}
 
     RuleLines(String file) {
         this.file = new FileLine(file, 0);
+    }
+
+    /** The places in the model's files that have no effect, each with what to do instead. */
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    void note(String note) {
+        notes.add(note);
     }
 
     public FileLine table(String table) {

@@ -35,6 +35,7 @@ final class TablesSection {
     private final ModellingKeys modelling;
     private final WarehousesSection warehouses;
     private final String zone;
+    private final ModelSection model;
     private final Map<String, FileLine> pinned = new HashMap<>();
 
     TablesSection(
@@ -42,8 +43,9 @@ final class TablesSection {
             RuleLines places,
             ModellingKeys modelling,
             WarehousesSection warehouses,
-            String zone) {
-        this.zone = zone;
+            String zone, ModelSection model) {
+ this.model = model;
+ this.zone = zone;
         this.warehouses = warehouses;
         this.modelling = modelling;
         this.sources = sources.names();
@@ -111,6 +113,7 @@ final class TablesSection {
             others.putAll(othersBySource(choice, conversions.keySet()));
         });
         grouping.column(name, section);
+ section.optional("generate").ifPresent(choice -> model.generate(table, name, choice));
         section.finish();
         return new ColumnRule(name, from, type, values, missing, conversions, cleaning, others);
     }

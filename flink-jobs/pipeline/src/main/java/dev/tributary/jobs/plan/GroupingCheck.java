@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.DidYouMean;
@@ -23,7 +24,7 @@ final class GroupingCheck {
 
     static List<BadPipeline.Problem> of(Pipeline pipeline, Catalog catalog) {
         return catalog.tables().stream()
-                .flatMap(table -> problems(table).stream()
+                .flatMap(table -> problems(table.incoming()).stream()
                         .map(message ->
                                 new BadPipeline.Problem(pipeline.places().table(table.name()), message)))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.mapping.Decision;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan as {@code plan --json} prints it. It leaves out the survey, which holds sampled values. {@code yaml} states the proposals that have a rule. */
 public record PlanReport(
-        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star, DraftedViews drafts) {
+        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star, DraftedViews drafts, ModelReport model) {
     /** A warehouse table, and a source for each schema behind it. */
     public record Table(String name, List<Column> columns, List<Source> sources) {}
 
@@ -65,7 +66,7 @@ public record PlanReport(
         }
     }
 
-    public static PlanReport of(Plan plan, Advice advice, StarProposal star, DraftedViews drafts) {
+    public static PlanReport of(Plan plan, Advice advice, StarProposal star, DraftedViews drafts, ModelReport model) {
         List<Table> tables = new ArrayList<>();
         for (TargetTable table : plan.catalog().tables()) {
             List<Column> columns = table.columns().stream()
@@ -77,6 +78,6 @@ public record PlanReport(
             tables.add(new Table(table.name(), columns, sources));
         }
         return new PlanReport(
-                tables, advice.suggestions(), String.join("\n", advice.yaml()), Proposal.findings(plan), star, drafts);
+                tables, advice.suggestions(), String.join("\n", advice.yaml()), Proposal.findings(plan), star, drafts, model);
     }
 }

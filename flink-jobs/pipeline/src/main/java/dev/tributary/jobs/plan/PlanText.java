@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.terminal.Terminal;
@@ -30,7 +31,7 @@ public final class PlanText {
     private PlanText() {}
 
     /** Every decision with its scores and reasons, the notes, and last the views and rules that are proposed. */
-    public static String render(Plan plan, Advice advice, StarProposal star, DraftedViews drafts) {
+    public static String render(Plan plan, Advice advice, StarProposal star, DraftedViews drafts, ModelReport model) {
         Catalog catalog = plan.catalog();
         List<String> lines = new ArrayList<>(List.of(headline(catalog)));
         for (TargetTable table : catalog.tables()) {
@@ -39,7 +40,12 @@ public final class PlanText {
             Set<List<String>> shown = new HashSet<>();
             List<Decision> decisions = decisions(catalog, table);
             List<PlanReport.Source> sources = PlanReport.Source.of(decisions);
-            for (int i = 0; i < decisions.size(); i++) {
+            if (table.declared() != null) {
+ decisions.stream().filter(decision -> shown.add(List.of(decision.table().toString()))).forEach(decision -> introduce(decision, lines));
+ lines.addAll(model.lines(table.name()));
+ continue;
+ }
+ for (int i = 0; i < decisions.size(); i++) {
                 int before = lines.size();
                 describe(decisions.get(i), table, shown, lines);
                 List<String> unfilled = sources.get(i).unfilled();
@@ -48,7 +54,8 @@ public final class PlanText {
                 }
             }
         }
-        if (!Proposal.findings(plan).isEmpty()) {
+        section("What fits nowhere stays in the row store, and a later edit can still load it.", model.leftOut().describe(), lines);
+ if (!Proposal.findings(plan).isEmpty()) {
             lines.add("");
             notes(plan, lines);
         }
@@ -87,8 +94,8 @@ public final class PlanText {
                     .toList();
             if (firsts.size() > 1) {
                 merges.add(new MergeGrid(table, firsts));
-            } else {
-                alone.add(table.name() + (decisions.size() > 1 ? " (" + decisions.size() + " shapes)" : ""));
+            } else if (!firsts.isEmpty()) {
+ alone.add(table.name() + (decisions.size() > 1 ? " (" + decisions.size() + " shapes)" : ""));
             }
         }
         summarize(merges, lines);
@@ -142,19 +149,7 @@ public final class PlanText {
         if (placements.isEmpty()) {
             return;
         }
-        lines.add("  " + decision.table() + ": " + decision.why());
-        Scores scores = decision.scores();
-        if (scores != null) {
-            lines.add(String.format(
-                    Locale.ROOT,
-                    "    MVRS %.2f  FRS %.2f  RS %.2f  ToR %.2f  DCOM %.2f  FCOM %.2f",
-                    scores.mvrs(),
-                    scores.frs(),
-                    scores.rs(),
-                    scores.tor(),
-                    scores.dcom(),
-                    scores.fcom()));
-        }
+        introduce(decision, lines);
 
         Map<String, String> types = new HashMap<>();
         table.columns().forEach(column -> types.put(column.name(), column.type().sql()));
@@ -185,7 +180,15 @@ public final class PlanText {
         }
     }
 
-    private static int width(List<Placement> placements, Function<Placement, String> name) {
+    private static void introduce(Decision decision, List<String> lines) {
+ lines.add("  " + decision.table() + ": " + decision.why());
+ Scores scores = decision.scores();
+ if (scores != null) {
+ lines.add(String.format(Locale.ROOT, "    MVRS %.2f  FRS %.2f  RS %.2f  ToR %.2f  DCOM %.2f  FCOM %.2f", scores.mvrs(), scores.frs(), scores.rs(), scores.tor(), scores.dcom(), scores.fcom()));
+ }
+ }
+
+ private static int width(List<Placement> placements, Function<Placement, String> name) {
         return Math.min(
                 WIDEST_NAME,
                 placements.stream().map(name).mapToInt(String::length).reduce(1, Math::max));

@@ -3,6 +3,7 @@ package dev.tributary.jobs.plan;
 import java.util.Comparator;
 import dev.tributary.jobs.pipeline.Views;
 import dev.tributary.operators.view.sql.CompiledView;
+
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.match.Dictionary;
@@ -158,6 +159,7 @@ public final class Planner {
         }
         RouteCheck.referencesStayTogether(pipeline, catalog);
         findings.addAll(RuleCheck.of(pipeline, catalog, survey));
+ findings.addAll(ModelCheck.of(pipeline, catalog));
         if (published != null) {
             findings.addAll(Widenings.between(published.decided().catalog(), catalog));
         }

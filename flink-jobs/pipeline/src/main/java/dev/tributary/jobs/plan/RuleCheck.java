@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import com.google.common.collect.Iterables;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.RuleLines;
@@ -65,7 +66,7 @@ final class RuleCheck {
             check.companions(rule);
             rule.columns().forEach(column -> check.column(rule, column));
         }
-        catalog.tables().forEach(check::zones);
+        catalog.tables().stream().map(TargetTable::incoming).forEach(check::zones);
         check.problems.addAll(GroupingCheck.of(pipeline, catalog));
         check.problems.addAll(CleaningCheck.of(pipeline, catalog));
         check.problems.addAll(FilterCheck.of(pipeline, catalog, survey));
@@ -77,9 +78,7 @@ final class RuleCheck {
     }
 
     private void table(TableRule rule) {
-        List<String> tables = catalog.decisions().stream()
-                .map(decision -> decision.table().toString())
-                .toList();
+        List<String> tables = catalog.allMappings().map(mapping -> mapping.schema().table().toString()).toList();
         for (String pin : rule.from()) {
             if (catalog.sourceTables().stream().noneMatch(table -> Pins.matches(pin, table))
                     && !rules.isCopy(pin, rule.from())) {
@@ -117,7 +116,7 @@ final class RuleCheck {
 
     private void companions(TableRule rule) {
         for (TableRule other : rules.tables()) {
-            if (other.name().length() < rule.name().length() && Naming.collide(rule.name(), other.name())) {
+            if ((rule.declared() == null || other.declared() == null) && other.name().length() < rule.name().length() && Naming.collide(rule.name(), other.name())) {
                 error(
                         places.table(rule.name()),
                         "\"" + rule.name() + "\" is kept for a table that stands beside \"" + other.name()
@@ -135,7 +134,7 @@ final class RuleCheck {
                 pin(table.name(), rule.name(), pin, pinned);
             }
         }
-        Optional<TargetTable> target = catalog.table(table.name());
+        Optional<TargetTable> target = catalog.table(table.name()).map(TargetTable::incoming);
         if (target.isEmpty()) {
             return;
         }
@@ -189,8 +188,11 @@ final class RuleCheck {
                 .filter(mapping -> Pins.column(pin, mapping.schema()).isPresent())
                 .filter(mapping -> !Pins.isWildcard(pin) || mapping.target().equals(table))
                 .toList();
-        if (named.isEmpty()) {
-            List<String> columns = catalog.mappings().stream()
+        Optional<TableId> unloaded = catalog.unloaded().stream().map(Mapping::schema).filter(schema -> Pins.column(pin, schema).isPresent()).map(SourceSchema::table).findFirst();
+ if (named.isEmpty() && unloaded.isPresent()) {
+ error(place, unloaded.get() + " is not loaded, so its column cannot go to " + table + ". List " + unloaded.get() + " under the table's \"from\".");
+ } else if (named.isEmpty()) {
+ List<String> columns = catalog.mappings().stream()
                     .map(Mapping::schema)
                     .flatMap(schema -> schema.columns().stream().map(each -> schema.table() + "." + each.label()))
                     .toList();

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -55,6 +56,10 @@ final class SampleNotes {
 
     private final Mapping mapping;
     private final TargetTable table;
+
+/** A table of the model takes neither estimates nor predictions. */
+ private final boolean modelled;
+
     private final List<List<@Nullable String>> rows;
 
     /** The warehouse columns that are NULL in few rows of every source table. A rule for a column holds for all of them. */
@@ -62,8 +67,9 @@ final class SampleNotes {
 
     private SampleNotes(Mapping mapping, Catalog catalog, List<Cells> sample, List<Change.Schema> samples) {
         this.mapping = mapping;
-        this.table = catalog.table(mapping.target()).orElseThrow();
-        this.nearlyFull =
+        this.table = catalog.table(mapping.target()).orElseThrow().incoming();
+        this.modelled = catalog.table(mapping.target()).orElseThrow().declared() != null;
+this.nearlyFull =
                 new HashSet<>(mapping.bindings().stream().map(Binding::column).toList());
         samples.forEach(other -> catalog.byNames(other.schema())
                 .filter(bound -> bound.target().equals(mapping.target()))
@@ -167,9 +173,7 @@ final class SampleNotes {
 
     /** A time or a text may rightly be missing, as the end of a stay that goes on is, so neither gets a rule. */
     private String remedy(List<Integer> nearlyFullColumns) {
-        return nearlyFullColumns.stream()
-                .filter(i ->
-                        isQuantity(i) && values(i).stream().anyMatch(value -> value.matches("-?\\d*\\.\\d*[1-9]\\d*")))
+        return nearlyFullColumns.stream().filter(i -> !modelled && isQuantity(i) && values(i).stream().anyMatch(value -> value.matches("-?\\d*\\.\\d*[1-9]\\d*")))
                 .findFirst()
                 .map(i -> " If an estimate will do: " + rule("columns: {" + name(i) + ": {fill: mean}}"))
                 .or(() -> nearlyFullColumns.stream()
@@ -185,7 +189,7 @@ final class SampleNotes {
         boolean scattered = rows.size() >= Change.Schema.SAMPLE_ROWS
                 && mapping.schema().columns().stream()
                         .anyMatch(column -> column.notation() instanceof Notation.Written);
-        if (scattered || table.grouping().series() != null || columns().noneMatch(this::isQuantity)) {
+        if (scattered || modelled || table.grouping().series() != null || columns().noneMatch(this::isQuantity)) {
             return Optional.empty();
         }
         List<Integer> groups = Stream.concat(
@@ -215,7 +219,7 @@ final class SampleNotes {
     }
 
     private Stream<Integer> columns() {
-        return IntStream.range(0, mapping.bindings().size()).boxed();
+        return IntStream.range(0, mapping.bindings().size()).filter(i -> !mapping.bindings().get(i).leftOut()).boxed();
     }
 
     private String name(int column) {

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.Connector;
@@ -46,13 +47,13 @@ public record StarProposal(List<Reference> references, String yaml) {
             @Nullable Map<String, String> within) {}
 
     /**
-     * Proposes nothing for a file that already has a star. For a files source with several tables it reads every file.
+     * Proposes nothing for a file that already has a star or a model. For a files source with several tables it reads every file.
      *
      * @param advice is printed in one block with the star, which therefore names the columns as its pins leave them
      */
     public static StarProposal of(Pipeline pipeline, Plan plan, Advice advice) throws Exception {
         if (!pipeline.rules().tables().stream()
-                .allMatch(rule -> rule.modelling().equals(Modelling.PLAIN))) {
+                .allMatch(rule -> rule.modelling().equals(Modelling.PLAIN) && rule.declared() == null)) {
             return new StarProposal(List.of(), "");
         }
         Catalog catalog = advice.pasted(plan, pipeline.rules());

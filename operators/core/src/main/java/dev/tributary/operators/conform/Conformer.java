@@ -1,5 +1,7 @@
 package dev.tributary.operators.conform;
 
+
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.state.change.Change;
@@ -24,6 +26,7 @@ public final class Conformer {
     private final List<ColumnPlan> columns;
     private final RowRules rules;
     private final int width;
+    
 
     /** Those of the row at hand. */
     private final List<Remark> remarks = new ArrayList<>();
@@ -42,6 +45,7 @@ public final class Conformer {
                                 cleaning.table().zoneId()),
                         zone))
                 .toList();
+        
         this.rules = new RowRules(cleaning, schema.table(), bindings);
         this.width = Math.max(
                 rules.width(), bindings.stream().mapToInt(Binding::slot).max().orElse(-1) + 1);
@@ -64,12 +68,13 @@ public final class Conformer {
 
     /** The row's cells up to the last slot that it fills, or why it is not loaded. No value makes this throw. */
     public Outcome conform(Cells raw) {
-        RowBuffer slots = new RowBuffer(raw, width);
+        
+RowBuffer slots = new RowBuffer(raw, width);
         Map<Integer, Outcome.Misfit> faults = new LinkedHashMap<>();
         remarks.clear();
         int count = 0;
         for (Cells.Cursor cell = raw.cursor(); cell.next(); count++) {
-            if (count < columns.size() && !cell.isNull()) {
+            if (count < columns.size() && !cell.isNull() && columns.get(count).slot() != Binding.LEFT_OUT) {
                 ColumnPlan column = columns.get(count);
                 if (column.keeps(cell)) {
                     slots.take(column.slot(), cell);

@@ -1,5 +1,7 @@
 package dev.tributary.operators.conform;
 
+
+
 import dev.tributary.state.row.Remark;
 import dev.tributary.state.value.Cells;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.tributary.operators.expression;
 
+import dev.tributary.state.rule.DeclaredColumn;
+
 import dev.tributary.state.mapping.CleaningPlan;
 import dev.tributary.state.mapping.Field;
 import dev.tributary.state.mapping.TargetColumn;
@@ -31,14 +33,26 @@ public final class Derivations {
         return rule.cleaning().derives(column) || column.equals(CleaningPlan.FILLED.name());
     }
 
+    /** The columns whose values a table's expressions, its entities or the model's foreign keys need. */
+    public static Set<String> read(TableRule rule) {
+        Set<String> read = new HashSet<>();
+        rule.cleaning().derive().forEach(derivation -> read.addAll(Formula.columnsOf(derivation.expression())));
+        Optional.ofNullable(rule.cleaning().filter()).ifPresent(filter -> read.addAll(Formula.columnsOf(filter)));
+        Optional.ofNullable(rule.grouping().consolidation()).ifPresent(entities -> read.addAll(entities.columns()));
+        Optional.ofNullable(rule.declared()).ifPresent(table -> read.addAll(table.sought()));
+        return read;
+    }
+
     /** The derived columns and {@code _filled}. One whose expression does not compile is of unknown type. */
     public static List<TargetColumn> columns(TableRule rule, List<TargetColumn> sourced) {
         Map<String, Field> fields = new HashMap<>();
         sourced.forEach(column -> fields.put(column.name(), new Field(-1, column.type())));
         List<TargetColumn> added = new ArrayList<>();
         for (Cleaning.Derivation derivation : rule.cleaning().derive()) {
-            ColumnType type = columnRule(rule, derivation.column())
-                    .map(ColumnRule::type)
+            ColumnType type = Optional.ofNullable(rule.declared())
+                    .flatMap(table -> table.column(derivation.column()))
+                    .map(DeclaredColumn::incomingType)
+                    .or(() -> columnRule(rule, derivation.column()).map(ColumnRule::type))
                     .orElseGet(() -> inferred(derivation.expression(), fields));
             fields.put(derivation.column(), new Field(-1, type));
             added.add(new TargetColumn(derivation.column(), type, false));

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.tributary.operators.expression.Derivations;
@@ -117,8 +118,7 @@ final class ColumnPinEdits {
     }
 
     private void rename(String name, List<Member> members) {
-        if (columnRules(rule).anyMatch(column -> column.name().equals(name))
-                || !members.stream().map(Member::entry).allMatch(editable)) {
+        if (rule.map(TableRule::declared).isPresent() || columnRules(rule).anyMatch(column -> column.name().equals(name)) || !members.stream().map(Member::entry).allMatch(editable)) {
             return;
         }
         List<RenameDetector.Member> views = members.stream()

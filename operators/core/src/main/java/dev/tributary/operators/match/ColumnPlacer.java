@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -131,6 +132,12 @@ final class ColumnPlacer {
         seatKnown(pins, SourceColumn::name);
         seatKnown(pins, column -> Words.letters(column.name()));
         node.twinOf(schema.table()).ifPresent(twin -> seatLike(twin, pins));
+        if (node.takesByName(schema)) {
+            for (ProfiledColumn column : unseated(pins)) {
+                node.declaredSlot(column.source().name()).filter(this::free)
+                        .ifPresent(slot -> seat(column, slot, Status.ACCEPTED, 1, "it has the model's name"));
+            }
+        }
     }
 
     /** A column goes where its namesake in the twin table last went, whatever its values are. */

@@ -1,5 +1,12 @@
 package dev.tributary.operators.match;
 
+
+
+
+import dev.tributary.state.rule.DeclaredColumn;
+import dev.tributary.state.rule.DeclaredTable;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import dev.tributary.operators.expression.Derivations;
 import dev.tributary.operators.ontology.Ontology;
@@ -47,6 +54,35 @@ final class DataNode {
         this.originals = originals;
         this.name = name;
         this.rule = rule;
+        
+    }
+
+    /** Gives it the columns of a table of the model, but for those that the rules derive. */
+    void declare(DeclaredTable table, Ontology ontology) {
+        List<ProfiledColumn> columns = ProfiledColumn.of(Declarations.profile(table), ontology);
+        for (ProfiledColumn column : columns) {
+            DeclaredColumn declared = table.columns().get(column.index());
+            if (!adds(declared.name())) {
+                append(declared.name(), ontology).declare(column, declared.incomingType());
+            }
+        }
+        schemas.add(columns);
+    }
+
+    @Nullable DeclaredTable declared() {
+        return rule == null ? null : rule.declared();
+    }
+
+    
+
+    /** Whether the job needs a source column's values: the warehouse has its slot, or a rule reads that. */
+    boolean needs(ProfiledColumn column, MergedColumn slot) {
+        DeclaredTable table = declared();
+        if (table == null || slot.declared()) {
+            return true;
+        }
+        return Derivations.read(requireNonNull(rule)).contains(slot.name())
+                || table.captures().getOrDefault(column.table().source(), List.of()).contains(column.source().name());
     }
 
     void join(TableId table, List<ProfiledColumn> columns) {
@@ -72,7 +108,7 @@ final class DataNode {
 
     /** The ids of the schemas that added columns after the table's derived columns. */
     Stream<Long> lateSchemas() {
-        boolean split = addedAt >= 0 && target().columns().size() > slots.size();
+        boolean split = addedAt >= 0 && target().incoming().columns().size() > slots.size();
         return slots.stream()
                 .skip(split ? addedAt : slots.size())
                 .map(slot -> slot.firstMember().profile().schema().id());
@@ -90,6 +126,18 @@ final class DataNode {
 
     Optional<MergedColumn> slot(String column) {
         return slots.stream().filter(slot -> slot.name().equals(column)).findFirst();
+    }
+
+    /** The model's column with a source column's name, apart from case and punctuation unless that tells two of them apart. */
+    Optional<MergedColumn> declaredSlot(String column) {
+        return slot(column).filter(MergedColumn::declared)
+                .or(() -> slots.stream().filter(slot -> slot.declared() && Pins.sameName(slot.name(), column)).findFirst());
+    }
+
+    /** Whether it is a table of the model to which the file pins this source table, or which the table is written for. */
+    boolean takesByName(SourceSchema schema) {
+        return rule != null && rule.declared() != null
+                && (rule.from().stream().anyMatch(pin -> Pins.matches(pin, schema.table())) || schema.columnNames().stream().allMatch(column -> declaredSlot(column).isPresent()));
     }
 
     @Nullable
@@ -115,7 +163,7 @@ final class DataNode {
             addedAt = slots.size();
             return Optional.empty();
         }
-        return Optional.of(append(column, ontology));
+        return slot(column).or(() -> Optional.of(append(column, ontology)));
     }
 
     CleaningPlan cleaning(TargetTable table) {
@@ -129,13 +177,13 @@ final class DataNode {
             addedAt = addedAt < 0 ? slots.size() : addedAt;
             columns.addAll(addedAt, Derivations.columns(rule, columns));
         }
-        return new TargetTable(
-                name,
-                columns,
+        DeclaredTable table = declared();
+ TargetTable incoming = new TargetTable(name, columns,
                 rule == null ? Optimization.NONE : rule.optimization(),
                 rule == null ? GroupRules.NONE : rule.grouping(),
                 rule == null ? Modelling.PLAIN : rule.modelling(),
-                rule == null ? Routes.DEFAULT : rule.warehouses());
+                 rule == null ? Routes.DEFAULT : rule.warehouses());
+        return table == null ? incoming : Declarations.target(table, incoming);
     }
 
     String name() {

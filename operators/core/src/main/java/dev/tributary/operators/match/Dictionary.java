@@ -1,10 +1,14 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.rule.Rules;
+
 import java.util.stream.Stream;
 import java.util.function.Predicate;
 import java.util.Comparator;
 import com.google.common.collect.Collections2;
 import static java.util.stream.Collectors.toMap;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -62,8 +66,8 @@ public final class Dictionary {
         Dictionary dictionary = new Dictionary(revision, ontology);
         List<Runnable> publications = new ArrayList<>();
         for (TargetTable table : catalog.tables()) {
-            DataNode node = dictionary.nodes.found(table.name());
-            for (TargetColumn column : table.columns()) {
+            DataNode node = dictionary.nodes.named(table.name()).orElseGet(() -> dictionary.nodes.found(table.name()));
+ for (TargetColumn column : table.incoming().columns()) {
                 node.restore(column.name(), ontology).ifPresent(slot -> publications.add(() -> slot.publish(column)));
             }
         }
@@ -89,6 +93,12 @@ public final class Dictionary {
 
     /** Admits, in order, those profiles whose schemas are new, and loads or unloads what the rules and the views ask for. */
     public Catalog admit(List<TableProfile> arrivals) {
+        return admit(arrivals, false);
+    }
+
+    /** @param edited whether the rules may have made room for the tables that the model had left out */
+    private Catalog admit(List<TableProfile> arrivals, boolean edited) {
+        Set<Long> leftOut = edited ? Set.of() : Set.copyOf(profiles.keySet());
         int known = profiles.size();
         arrivals.forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
         UnloadedTables unloaded =
@@ -107,7 +117,7 @@ public final class Dictionary {
                     .filter(profile -> !unloaded.contains(profile.schema()))
                     .distinct()
                     .toList();
-            unplaced.forEach(profile -> entries.add(nodes.admit(zoned(profile, revision), batch)));
+            place(unplaced, leftOut, batch);
             entries.replaceAll(PlacedSchema::latest);
             publish(catalog.format());
         }
@@ -122,6 +132,7 @@ public final class Dictionary {
      * @param revisions in their order, with none left out
      */
     public Catalog revise(List<Revision> revisions, List<TableProfile> arrivals) {
+ Rules before = revision.rules();
         for (Revision next : revisions) {
             if (next.number() > revision.number()) {
                 DecisionDraft draft = draft(next);
@@ -138,7 +149,9 @@ public final class Dictionary {
             log = new EditLog(List.of());
             adopt(revision, draft, Catalog.FORMAT);
         }
-        return admit(arrivals);
+        Set<TableId> homeless = entries.stream().filter(entry -> !nodes.admitted(entry.node())).map(entry -> entry.schema().table()).collect(toSet());
+        withdraw(schema -> homeless.contains(schema.table()));
+        return admit(arrivals, ModelEdits.mayMakeRoom(before, revision.rules()));
     }
 
     /** The wrong matches of an earlier release that {@link #revise} has parted. */
@@ -206,6 +219,20 @@ public final class Dictionary {
         return ontology;
     }
 
+    /** Places those that have a place. The schemas of one source table are placed or left out together. */
+    private void place(List<TableProfile> unplaced, Set<Long> leftOut, List<TableProfile> batch) {
+        List<TableProfile> rest = new ArrayList<>();
+        for (TableProfile profile : unplaced) {
+            TableProfile zoned = zoned(profile, revision);
+            if (leftOut.contains(profile.schema().id()) ? nodes.isBound(profile.schema().table()) : nodes.hasPlace(zoned, batch)) {
+                entries.add(nodes.admit(zoned, batch));
+            } else {
+                rest.add(zoned);
+            }
+        }
+        rest.stream().filter(profile -> nodes.isBound(profile.schema().table())).forEach(profile -> entries.add(nodes.admit(profile, batch)));
+    }
+
     /** Takes schemas out of the warehouse. The log's edits count the schemas, so they can no longer be undone. */
     private void withdraw(Predicate<SourceSchema> leaving) {
         if (entries.stream().map(PlacedSchema::schema).anyMatch(leaving)) {
@@ -267,7 +294,7 @@ public final class Dictionary {
         Map<Long, TableProfile> unplaced = new LinkedHashMap<>(profiles);
         List<Mapping> mappings = new ArrayList<>();
         for (PlacedSchema entry : entries) {
-            mappings.add(entry.mapping(entry.node().target(), previous.get(entry.schema().id()), catalog));
+            mappings.add(entry.mapping(entry.node().target().incoming(), previous.get(entry.schema().id()), catalog));
             unplaced.remove(entry.schema().id());
         }
         List<Mapping> unloaded = unplaced.values().stream()

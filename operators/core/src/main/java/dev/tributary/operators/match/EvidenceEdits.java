@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.match.DecisionDraft.Member;
@@ -83,8 +84,12 @@ final class EvidenceEdits {
 
     private boolean fitsAnew(DraftEntry entry, DataNode node, DataNodes then) {
         List<DraftEntry> there = draft.entriesIn(node.name()).toList();
-        DataNode was = then.named(earlier(there.get(0)).target()).orElseThrow();
-        return there.stream()
+ if (there.isEmpty()) {
+ // A table of the model that nothing fills yet.
+ return renamedInOntology(entry);
+}
+        DataNode was = then.named(earlier(there.get(0)).target()).orElse(null);
+ return was != null && there.stream()
                         .noneMatch(other ->
                                 other.table().source().equals(entry.table().source()))
                 && TableComparison.of(entry.table(), earlier(entry).columns(), was, then.ontology())

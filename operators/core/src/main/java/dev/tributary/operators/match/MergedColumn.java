@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.tributary.operators.ontology.Ontology;
@@ -49,6 +50,9 @@ final class MergedColumn {
     private boolean published;
     private boolean zoneless;
 
+    /** Null unless the model has this column. It stands before the members, but is none of them. */
+    private @Nullable ProfiledColumn declaration;
+
     MergedColumn(
             String name, @Nullable ColumnRule rule, Ontology ontology, Function<TableId, Optional<TableId>> twins) {
         this.twins = twins;
@@ -59,6 +63,20 @@ final class MergedColumn {
         if (pinnedName() != null) {
             labels.add(parsed.key());
         }
+    }
+
+    /** Makes it a column of the model, whose type no member changes. */
+    void declare(ProfiledColumn column, ColumnType fixed) {
+        declaration = column;
+        type = fixed;
+        identifier = column.identifier();
+        published = true;
+        column.labels(ontology).forEach(labels::add);
+        spellings.put(spelling(column), column);
+    }
+
+    boolean declared() {
+        return declaration != null;
     }
 
     void add(ProfiledColumn column, boolean pinned) {
@@ -75,7 +93,7 @@ final class MergedColumn {
         column.labels(ontology).forEach(labels::add);
         ColumnType widened = TypeBridge.widen(type, conformed, mapped);
         conformed.add(mapped);
-        identifier = members.isEmpty() ? column.identifier() : identifier;
+        identifier = members.isEmpty() && !declared() ? column.identifier() : identifier;
         members.add(column);
         boolean news =
                 spellings.putIfAbsent(spelling(column), column) == null && spellings.size() <= LIMITS.comparedNames();
@@ -92,8 +110,10 @@ final class MergedColumn {
         }
         zoneless |= mapped.lacksZone();
 
-        // Without a zone such times cannot be converted, and text keeps them as they are.
+        if (!declared()) {
+// Without a zone such times cannot be converted, and text keeps them as they are.
         type = widened.kind() == Kind.TIMESTAMPTZ && zoneless ? ColumnType.TEXT : widened;
+}
     }
 
     private static List<String> spelling(ProfiledColumn column) {
@@ -136,6 +156,10 @@ final class MergedColumn {
         if (scaled.isPresent()) {
             return CodingCheck.otherUnits(arriving.statedUnit(), scaled.get().statedUnit());
         }
+        Optional<CodingCheck> objection = Optional.ofNullable(declaration).flatMap(stated -> Declarations.objection(arriving, stated, type));
+        if (objection.isPresent() || witnesses.isEmpty()) {
+            return objection.orElse(new CodingCheck(CodingCheck.Verdict.SAME, ""));
+        }
         return witnesses.stream()
                 .map(witness -> CodingCheck.of(arriving, witness))
                 .min(Comparator.comparing(CodingCheck::verdict))
@@ -151,8 +175,7 @@ final class MergedColumn {
         }
         ScopedRule own = ruleFor(member);
         ProfiledColumn mapped = member.under(own);
-        boolean amongDigits = mapped.kind() == Kind.BOOLEAN
-                && witnesses.stream().anyMatch(witness -> TypeBridge.truthAndDigits(witness, mapped));
+        boolean amongDigits = mapped.kind() == Kind.BOOLEAN && (!declared() || type.kind() != Kind.BOOLEAN) && witnesses.stream().anyMatch(witness -> TypeBridge.truthAndDigits(witness, mapped));
         return amongDigits ? TypeBridge.toDigits(member, own.values()) : own.values();
     }
 
@@ -253,8 +276,8 @@ final class MergedColumn {
 
     /** A few of its source columns, with its rule applied, whose values a candidate's are compared with. */
     List<ProfiledColumn> comparedMembers() {
-        return witnesses;
-    }
+        return witnesses.isEmpty() && declaration != null ? List.of(declaration) : witnesses;
+ }
 
     /** The members as they arrive here. */
     List<ProfiledColumn> conformed() {
@@ -279,7 +302,8 @@ final class MergedColumn {
         return spellings.values();
     }
 
-    ProfiledColumn firstMember() {
-        return members.get(0);
+    /** The column that founded it, which may be the model's. */
+ ProfiledColumn firstMember() {
+ return declaration != null ? declaration : members.get(0);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.operators.match;
 
+import java.util.Map;
+
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.mapping.Binding;
 import dev.tributary.state.mapping.Catalog;
@@ -57,8 +59,11 @@ record PlacedSchema(
     /** Its mapping, which is the previous one unless something in it has changed or the table needs its rows again. */
     Mapping mapping(TargetTable table, @Nullable Mapping previous, Catalog before) {
         List<Binding> bindings = columns.stream()
-                .map(column -> Bindings.of(
-                        column, node.slots().get(seats.get(column.index()).slot()), table))
+                .map(column -> {
+                    MergedColumn slot = node.slots().get(seats.get(column.index()).slot());
+                    return node.needs(column, slot) ? Bindings.of(column, slot, table)
+                            : new Binding(Binding.LEFT_OUT, slot.name(), column.source().type(), Map.of(), List.of());
+                })
                 .toList();
         CleaningPlan cleaning = node.cleaning(table);
         IntFunction<Mapping> at = version -> new Mapping(

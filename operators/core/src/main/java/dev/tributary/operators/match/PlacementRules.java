@@ -1,5 +1,7 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.state.rule.DeclaredTable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Sets;
@@ -34,6 +36,10 @@ final class PlacementRules {
         rules.timezones().forEach((source, zone) -> values.put("timezone " + source, zone));
         rules.likes().forEach((source, original) -> values.put("like " + source, original));
         for (TableRule table : rules.tables()) {
+            DeclaredTable declared = table.declared();
+            if (declared != null) {
+                put("model " + table.name(), declaration(declared), List.of(table.name()));
+            }
             table.from().forEach(pin -> put("table " + pin, table.name(), List.of(table.name())));
             table.cleaning().derive().forEach(derived -> {
                 List<String> subject = List.of(table.name(), derived.column());
@@ -63,6 +69,12 @@ final class PlacementRules {
         rule.values().forEach((source, replacements) -> values.put(source, new TreeMap<>(replacements)));
         return digest(
                 Json.write(Arrays.asList(values, new TreeMap<>(rule.missing()), new TreeMap<>(rule.conversions()))));
+    }
+
+    /** A digest of what the matcher sees of a table of the model. */
+    static String declaration(DeclaredTable table) {
+        return digest(Json.write(Declarations.profile(table).schema().columns().stream().map(column -> List.of(column.name(), column.role(), column.comment())).toList())
+                + table.columns().stream().map(column -> column.incomingType().sql()).toList());
     }
 
     /** Empty for a premise that is absent. */

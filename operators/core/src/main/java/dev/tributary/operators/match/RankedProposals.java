@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.tributary.operators.ontology.Ontology;
@@ -65,7 +66,7 @@ final class RankedProposals {
                 .sorted(Comparator.comparing(column -> column.source().name()))
                 .toList();
         List<MergedColumn> free = slots.stream()
-                .filter(slot -> !filled.contains(slot) && !slot.members().isEmpty())
+                .filter(slot -> !filled.contains(slot) && (!slot.members().isEmpty() || slot.declared()))
                 .sorted(Comparator.comparing(MergedColumn::name))
                 .toList();
         if (open.isEmpty() || free.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.tuning.MatchParameters;
@@ -44,7 +45,7 @@ final class RuleAdvisor {
                 .filter(seat -> seat.proposal() != null)
                 .toList();
         node.slots().stream()
-                .filter(slot -> !slot.members().isEmpty())
+                .filter(slot -> !slot.members().isEmpty() || slot.declared())
                 .forEach(slot -> members.put(
                         slot,
                         new ArrayList<>(slot.conformed().stream()

@@ -1,5 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.adopt;
 
+import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.sql.Sql;
@@ -83,7 +85,7 @@ public final class Adoption {
                 + reversal.columns().stream()
                         .map(column -> ", " + Fills.real(table, column))
                         .collect(joining())
-                + " FROM " + destination.table(table.sourceRows()) + " WHERE _source = ?";
+                + " FROM " + IncomingRows.sourceRows(destination, table) + " r WHERE _source = ?";
         String source = schema.table().toString();
         List<Cells> sample = Sql.list(
                 connection,
@@ -124,7 +126,9 @@ public final class Adoption {
                 connection,
                 "SELECT coalesce(file, ''), key, raw, rule, reason FROM tributary.quarantine WHERE pipeline = ? AND source = ?"
                         // The row store knows these by other keys, so its sweep would take them out of quarantine.
-                        + " AND NOT (starts_with(key, 'sha256:') AND getdatabaseencoding() NOT IN ('UTF8', 'SQL_ASCII'))",
+                        + " AND NOT (starts_with(key, 'sha256:') AND getdatabaseencoding() NOT IN ('UTF8', 'SQL_ASCII'))"
+ // Those that a constraint of the model keeps out have been sent as rows.
+ + " AND NOT starts_with(rule, " + Sql.literal(IncomingRows.RULE) + ")",
                 row -> sink.accept(new Change.Rejected(
                         sender(table, row),
                         scope(table, row, scopes),

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.delta;
 
+
 import com.google.common.collect.ObjectArrays;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.Refusal;
@@ -46,16 +47,7 @@ public final class Parts {
 
     public static Parts verify(Connection connection, List<Committable.Part> parts) throws SQLException {
         UUID[] ids = ids(parts);
-        List<Count> counts = Sql.list(
-                connection,
-                COUNT,
-                row -> new Count(
-                        row.getObject(1, UUID.class),
-                        Operation.valueOf(row.getString(2)),
-                        row.getString(3),
-                        row.getLong(4),
-                        row.getLong(5)),
-                (Object) ids);
+        List<Count> counts = count(connection, ids);
         Map<UUID, Long> found =
                 counts.stream().collect(Collectors.groupingBy(Count::part, Collectors.summingLong(Count::rows)));
         for (Committable.Part part : parts) {
@@ -70,11 +62,23 @@ public final class Parts {
         return new Parts(ids, counts);
     }
 
+    private static List<Count> count(Connection connection, UUID[] ids) throws SQLException {
+        return Sql.list(connection, COUNT, row -> new Count(row.getObject(1, UUID.class), Operation.valueOf(row.getString(2)), row.getString(3), row.getLong(4), row.getLong(5)), (Object) ids);
+    }
+
     /** These and some other parts. */
     public Parts plus(Parts other) {
         return new Parts(
                 ObjectArrays.concat(ids, other.ids, UUID.class),
                 Stream.concat(counts.stream(), other.counts.stream()).toList());
+    }
+
+    /** Deletes their changes to some tables, and returns the rest with a part that the publisher has added in their place. */
+    public Parts replace(Connection connection, Set<String> targets, UUID added) throws SQLException {
+        Sql.execute(connection, "DELETE FROM tributary.delta WHERE part = ANY (?) AND target = ANY (?)", ids, targets.toArray(String[]::new));
+        UUID[] own = {added};
+        return new Parts(ids, counts.stream().filter(count -> count.target() == null || !targets.contains(count.target())).toList())
+                .plus(new Parts(own, count(connection, own)));
     }
 
     /** Those of {@code parts} that are not among these. */

@@ -1,5 +1,14 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+import java.util.Optional;
+
+import java.sql.Savepoint;
+
+import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
+import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.tributary.operators.warehouse.postgres.adopt.RebuildCleanup;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.fill.Filling;
@@ -37,8 +46,10 @@ final class BatchMerge {
     /** The batches' trainings, after those that carry a model over to a renamed table. */
     private final List<Committable.Trained> trainings;
 
-    BatchMerge(
-            EarlyMerges.HeadStart start, Destination destination, long number, List<Batch> batches, boolean rebuilds) {
+    /** The stored tables that this transaction renames, by their new names. The job sends all their rows again. */
+ private final Set<String> renamed = new HashSet<>();
+
+ private BatchMerge(EarlyMerges.HeadStart start, Destination destination, long number, List<Batch> batches, boolean rebuilds) {
         this.start = start;
         this.connection = start.connection();
         this.destination = destination;
@@ -51,9 +62,30 @@ final class BatchMerge {
     }
 
     /** Goes from the published schema to that of the batches' last catalog, and returns all the parts that it has merged. */
-    Parts run(StarSchema published, StarSchema schema) throws SQLException {
+    static Parts run(EarlyMerges.HeadStart start, Destination destination, long number, List<Batch> batches, boolean rebuilds, StarSchema published, StarSchema schema) throws SQLException {
+        Savepoint before = ModelGate.tables(schema.catalog()).isEmpty() ? null : start.connection().setSavepoint();
+        RejectedParents rejected = new RejectedParents();
+        while (true) {
+            Optional<Parts> merged = new BatchMerge(start, destination, number, batches, rebuilds).attempt(published, schema, rejected);
+            if (merged.isPresent()) {
+                return merged.get();
+            }
+            start.connection().rollback(before);
+        }
+    }
+
+    /** Empty if it must be undone, because a table of the model has rejected further rows. */
+    private Optional<Parts> attempt(StarSchema published, StarSchema schema, RejectedParents rejected) throws SQLException {
         List<Committable.Decided> decided = Batch.all(batches, Committable.Decided.class);
         StaleLabels.renew(connection, pipeline, start.parts().othersAmong(parts));
+        DeclaredConstraints constraints = new DeclaredConstraints(connection, destination);
+        ModelGate gate = new ModelGate(connection, destination, published.catalog(), schema.catalog());
+        if (!decided.isEmpty()) {
+            constraints.dropOutdated(published.catalog(), schema.catalog());
+        }
+        if (rebuilds) {
+            gate.restart();
+        }
         StarSchema old = decided.isEmpty() ? published : rename(published, schema.catalog());
         if (rebuilds && !published.equals(StarSchema.EMPTY)) {
             parts.add(RebuildCleanup.run(connection, destination, old.catalog(), parts));
@@ -62,18 +94,21 @@ final class BatchMerge {
         Star star = new Star(
                 connection, destination, number, relations, new Star.Occasion(old, schema, rebuilds, earlyParts()));
         if (!decided.isEmpty()) {
-            star.migrate(() -> relations.migrate(old, schema));
+            gate.migrate(old.catalog(), table -> rebuilds || renamed.contains(table));
+star.migrate(() -> relations.migrate(old, schema));
             PublishedDictionary.write(connection, destination, decided);
             Filling.forget(connection, pipeline);
         }
         boolean caughtUp = !Batch.all(batches, Committable.CaughtUp.class).isEmpty();
         parts.addAll(Filling.run(connection, destination, schema.catalog(), parts, caughtUp));
-        PublishedCounts.write(connection, pipeline, Batch.all(batches, Committable.Counted.class));
+        rejected.withdraw(connection, pipeline).ifPresent(parts::add);
+PublishedCounts.write(connection, pipeline, Batch.all(batches, Committable.Counted.class));
         Transaction rest = transaction(Parts.verify(connection, start.parts().othersAmong(parts)));
-        Transaction whole = transaction(start.parts().plus(rest.parts()));
-        Quarantine quarantine = new Quarantine(rest);
+        
+        Quarantine quarantine = new Quarantine(rest, rejected::add);
         quarantine.apply();
         WatchedRows.strike(connection, pipeline, rest.parts().ids());
+        Transaction whole = transaction(gate.pass(start.parts().plus(rest.parts()), number, schema.replayed()));
         if (rebuilds) {
             // The new state knows none of the models, and labels no row until it has trained its own.
             for (TargetTable table : schema.catalog().storedTables()) {
@@ -94,8 +129,14 @@ final class BatchMerge {
                     .run(models.labels(table), added, relations.partitioned(table.name()));
             models.update(table, !before.contains(table) || rebuilds, trainings);
         });
-        recordProgress(schema, !decided.isEmpty());
-        return whole.parts();
+        if (rejected.hasNew()) {
+ return Optional.empty();
+}
+if (!decided.isEmpty()) {
+ constraints.addNew(published.catalog(), schema.catalog());
+}
+recordProgress(schema, !decided.isEmpty());
+        return Optional.of(whole.parts());
     }
 
     private Transaction transaction(Parts some) {
@@ -129,6 +170,7 @@ final class BatchMerge {
         }
         if (!restated.renames().isEmpty()) {
             RenamedRows.redirect(connection, restated, catalog, parts);
+ RenamedRows.moved(restated).forEach(table -> renamed.add(table.name()));
             // A rebuild removes what is not put again, and forgets the models, by itself.
             if (!rebuilds) {
                 parts.add(RebuildCleanup.sweep(

@@ -1,5 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -90,7 +92,9 @@ public final class KeptApart {
         for (Decision decision : catalog.decisions()) {
             for (Decision.Placement placed : decision.columns()) {
                 String twin = placed.proposal();
-                if (placed.status() == Decision.Status.PROPOSED && twin != null) {
+                // What a model leaves out has no column to point to.
+ if (placed.status() == Decision.Status.PROPOSED && twin != null
+   && catalog.table(decision.target()).filter(table -> table.declared() == null ).isPresent()) {
                     sources.put(
                             List.of(decision.target(), placed.column(), twin),
                             decision.table().toString());

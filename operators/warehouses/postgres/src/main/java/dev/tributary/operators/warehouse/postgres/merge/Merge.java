@@ -1,5 +1,9 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+
+import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Sets;
@@ -91,7 +95,10 @@ final class Merge {
                     parts.ids(),
                     table.name());
         }
-        if (parts.has(Operation.PUT, table.name())
+        if (DeclaredConstraints.holdFor(table) && parts.has(Operation.PUT, table.name())) {
+ vacateKeys(values);
+}
+if (parts.has(Operation.PUT, table.name())
                 && attempt(upsert.apply(LAST_PUTS), parts.ids(), table.name()).isPresent()) {
             Sql.execute(
                     connection,
@@ -107,6 +114,15 @@ final class Merge {
             Sql.execute(connection, range, 1L, 0L);
             isolate(range, 1, rows);
             Sql.execute(connection, "DROP TABLE pg_temp.suspect");
+        }
+    }
+
+    /** Deletes the rows whose keys pass to other rows, as in a swap. The gate has put or removed each of them too. */
+    private void vacateKeys(Map<String, String> values) throws SQLException {
+        for (List<String> key : requireNonNull(table.declared()).keys()) {
+            Sql.execute(connection, "DELETE FROM " + name + " t USING " + CellArrays.indexed("source, key", LAST_PUTS) + " WHERE (t._source, t._key) <> (r.source, r.key)"
+                    + key.stream().map(Sql::quote).map(column -> " AND t." + column + " = r." + values.get(column)).collect(joining()),
+                    transaction.parts().ids(), table.name());
         }
     }
 
@@ -143,7 +159,7 @@ final class Merge {
                 suspect.id().key());
         String raw =
                 Json.object(table.columns().stream().map(TargetColumn::name).toList(), suspect.cells());
-        quarantine.add(
+        quarantine.add(table, 
                 suspect.id(),
                 suspect.file(),
                 raw,

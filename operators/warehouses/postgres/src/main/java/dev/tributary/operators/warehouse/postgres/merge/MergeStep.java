@@ -1,5 +1,9 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+
+import com.google.common.collect.Sets;
+import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
+
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.star.StarSchema;
@@ -15,7 +19,7 @@ import java.util.stream.Collectors;
 
 /**
  * The share of a commit that can be done before it: the quarantine, and the merge of the tables that follow from their own
- * changes alone. The tables of a star and those with fills are left to the commit.
+ * changes alone. The tables of a star or a model, and those with fills, are left to the commit.
  *
  * @param parts those of one or more whole barriers
  * @param schema the published one
@@ -23,7 +27,7 @@ import java.util.stream.Collectors;
 record MergeStep(List<Committable.Part> parts, StarSchema schema) {
     /** By name, the tables that a step merges under this schema. */
     static Map<String, TargetTable> mergeable(StarSchema schema) {
-        Set<String> star = schema.watched();
+        Set<String> star = Sets.union(schema.watched(), ModelGate.tables(schema.catalog()));
         return schema.catalog().storedTables().stream()
                 .filter(table -> !star.contains(table.name()) && table.slot(CleaningPlan.FILLED.name()) < 0)
                 .collect(Collectors.toMap(TargetTable::name, table -> table));
@@ -39,7 +43,7 @@ record MergeStep(List<Committable.Part> parts, StarSchema schema) {
         StaleLabels.renew(connection, destination.pipeline(), parts);
         Transaction transaction =
                 new Transaction(connection, destination, number, Parts.verify(connection, parts), false);
-        Quarantine quarantine = new Quarantine(transaction);
+        Quarantine quarantine = new Quarantine(transaction, rejection -> {});
         quarantine.apply();
         InstalledModels models = new InstalledModels(transaction, List.of(), schema, schema);
         List<StandIn> standIns = StandIn.all(connection, destination.pipeline());

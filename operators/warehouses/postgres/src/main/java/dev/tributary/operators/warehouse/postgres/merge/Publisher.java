@@ -1,5 +1,8 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+
+import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
+
 import com.google.common.base.Stopwatch;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.BatchPublisher;
@@ -267,7 +270,7 @@ public final class Publisher implements BatchPublisher {
             throws SQLException {
         Ledger open = new Ledger(start.connection(), destination.pipeline());
         long number = Math.max(start.number(), open.begin(epoch, batches.get(0)));
-        Parts parts = new BatchMerge(start, destination, number, batches, !rebuilding.isEmpty()).run(schema, next);
+        Parts parts = BatchMerge.run(start, destination, number, batches, !rebuilding.isEmpty(), schema, next);
         boolean ownBatch = !inherited.contains(batches.get(batches.size() - 1).id());
         parts.remove(start.connection(), destination.pipeline(), ownBatch ? epoch : 0, rest.partIds());
         open.append(number, batches, next.catalog().revision(), parts.rows());
@@ -276,7 +279,7 @@ public final class Publisher implements BatchPublisher {
         }
         start.connection().commit();
         commits++;
-        if (!next.watched().isEmpty()) {
+        if (!next.watched().isEmpty() || !ModelGate.tables(next.catalog()).isEmpty()) {
             vacuum.committed();
         }
         head = number;

@@ -1,5 +1,8 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+import dev.tributary.state.mapping.TargetTable;
+import java.util.function.Consumer;
+
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
 import dev.tributary.state.row.RowId;
@@ -16,7 +19,10 @@ final class Quarantine {
 
     private final Transaction transaction;
 
-    Quarantine(Transaction transaction) {
+    private final Consumer<RejectedParents.Rejection> rejections;
+
+ Quarantine(Transaction transaction, Consumer<RejectedParents.Rejection> rejections) {
+ this.rejections = rejections;
         this.transaction = transaction;
     }
 
@@ -38,7 +44,8 @@ final class Quarantine {
     }
 
     /** Admits a row that the warehouse itself rejected. */
-    void add(RowId id, @Nullable String file, String raw, String reason) throws SQLException {
+    void add(TargetTable table, RowId id, @Nullable String file, String raw, String reason) throws SQLException {
+ rejections.accept(new RejectedParents.Rejection(table, id, file, raw, reason));
         Sql.execute(
                 transaction.connection(),
                 ADD,

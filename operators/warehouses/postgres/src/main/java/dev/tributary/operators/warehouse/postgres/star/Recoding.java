@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -195,9 +196,9 @@ final class Recoding {
         Map<String, String> bySource = new TreeMap<>();
         for (Move move : moves) {
             if (move.to().column().equals(column.name())) {
-                bySource.put(
-                        move.schema().table().toString(),
-                        move.translate("o." + Sql.quote(move.from().column())));
+                // No version has the values of a column that the model had left out.
+ boolean stored = among(before).stream().anyMatch(old -> old.name().equals(move.from().column()));
+ bySource.put(move.schema().table().toString(), stored ? move.translate("o." + Sql.quote(move.from().column())) : "NULL");
             } else if (move.from().column().equals(column.name())) {
                 bySource.putIfAbsent(move.schema().table().toString(), "NULL");
             }

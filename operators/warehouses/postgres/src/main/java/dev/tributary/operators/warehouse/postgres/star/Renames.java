@@ -1,5 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
+
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
@@ -44,6 +46,9 @@ public record Renames(Map<String, String> tables, Map<String, Map<String, String
         for (Mapping old : before.mappings()) {
             after.mappingsOf(old.schema().table()).forEach(mapping -> targets.put(old.target(), mapping.target()));
         }
+        // The model names its own tables and columns, so what it still has keeps its name.
+        targets.keySet().removeIf(name -> after.table(name).map(TargetTable::declared).isPresent());
+        
         Map<String, String> tables = choose(
                 targets,
                 name -> before.table(name).isPresent(),
@@ -99,6 +104,7 @@ public record Renames(Map<String, String> tables, Map<String, Map<String, String
                         .ifPresent(home -> homes.put(column, home.getValue().column()));
             }
         }
+        homes.entries().removeIf(home -> old.slot(home.getKey()) < 0 || table.slot(home.getValue()) < 0 || isDeclared(table, home.getKey()));
         Supplier<Map<String, String>> chosen =
                 () -> choose(homes, name -> old.slot(name) >= 0, name -> table.slot(name) >= 0);
         for (Cleaning.Derivation derived : before.cleaningOf(old.name()).table().derive()) {
@@ -110,12 +116,17 @@ public record Renames(Map<String, String> tables, Map<String, Map<String, String
             String expression = respell(derived.expression(), known);
             List<String> equal = after.cleaningOf(table.name()).table().derive().stream()
                     .filter(other -> respell(other.expression(), Map.of()).equals(expression))
-                    .map(Cleaning.Derivation::column)
-                    .toList();
-            homes.putAll(derived.column(), equal.contains(derived.column()) ? List.of(derived.column()) : equal);
-        }
-        return chosen.get();
-    }
+                    .map(Cleaning.Derivation::column).filter(name -> table.slot(name) >= 0).toList();
+            if (old.slot(derived.column()) >= 0 && !isDeclared(table, derived.column())) {
+ homes.putAll(derived.column(), equal.contains(derived.column()) ? List.of(derived.column()) : equal);
+ }
+ }
+ return chosen.get();
+ }
+
+ private static boolean isDeclared(TargetTable table, String column) {
+   return table.declared() != null && table.slot(column) >= 0;
+ }
 
     /**
      * A name is renamed if all that it held has one new home, or else if it vanishes. Of several that end in one home,

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
@@ -56,7 +57,7 @@ final class RollupRenames {
                 table.grouping(),
                 new Modelling(
                         rules.part(), rules.history(), rules.time(), rules.references(), rules.flatten(), rollups),
-                table.warehouses());
+                table.warehouses(), table.declared(), table.incomingColumns());
     }
 
     private static List<Rollup.Measure> measures(Rollup old, Rollup next) {

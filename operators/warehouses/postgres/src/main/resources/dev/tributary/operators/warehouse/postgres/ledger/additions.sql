@@ -41,5 +41,53 @@ BEGIN
         -- What the source waits for while it is held back.
         ALTER TABLE tributary.pulse ADD COLUMN held_for text;
     END IF;
+    IF to_regclass('tributary.incoming') IS NULL THEN
+        -- Every row that the job has sent for a table of the model, with its sources' values in place of generated numbers.
+        CREATE TABLE tributary.incoming (
+            id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+            pipeline   text COLLATE "C" NOT NULL,
+            table_name text COLLATE "C" NOT NULL,
+            source     text COLLATE "C" NOT NULL,
+            key        text COLLATE "C" NOT NULL,
+            file       text,
+            cells      text[] NOT NULL,
+            UNIQUE (pipeline, table_name, source, key)
+        );
+        -- Hashes by which those rows find each other. A row has a key (K) that others need (F), and a name (N) for its
+        -- generated number that others seek (S). fault is the check that the label is for.
+        CREATE TABLE tributary.incoming_label (
+            id       bigint NOT NULL,
+            number   bigint,
+            fault    integer NOT NULL,
+            role     "char" NOT NULL,
+            label    bytea NOT NULL,
+            pipeline text NOT NULL,
+            PRIMARY KEY (id, role, fault, label)
+        );
+        CREATE INDEX ON tributary.incoming_label (label, role);
+        -- Those that a check keeps out of their table. An orphan is faultless itself, and lacks a parent.
+        CREATE TABLE tributary.incoming_held (
+            id       bigint PRIMARY KEY,
+            fault    integer NOT NULL,
+            orphan   boolean NOT NULL,
+            pipeline text NOT NULL
+        );
+        -- The numbers that have been generated, by a hash of what they stand for. None is ever removed.
+        CREATE TABLE tributary.generated (
+            pipeline   text COLLATE "C" NOT NULL,
+            table_name text COLLATE "C" NOT NULL,
+            identity   bytea NOT NULL,
+            number     bigint NOT NULL,
+            PRIMARY KEY (pipeline, table_name, identity)
+        );
+        CREATE TABLE tributary.last_generated (
+            pipeline   text NOT NULL,
+            table_name text NOT NULL,
+            number     bigint NOT NULL,
+            PRIMARY KEY (pipeline, table_name)
+        );
+        CREATE FUNCTION tributary.label(parts text[]) RETURNS bytea LANGUAGE sql STABLE
+            RETURN substr(sha256(convert_to(parts::text, 'UTF8')), 1, 16);
+    END IF;
 END
 $$

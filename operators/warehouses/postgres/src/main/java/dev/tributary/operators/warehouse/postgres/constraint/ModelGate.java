@@ -1,0 +1,139 @@
+package dev.tributary.operators.warehouse.postgres.constraint;
+
+import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.delta.AddedPart;
+import dev.tributary.operators.warehouse.postgres.delta.Operation;
+import dev.tributary.operators.warehouse.postgres.delta.Parts;
+import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.mapping.TargetTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Stands between the job's changes and the model's tables, within the publisher's transaction. It takes the changes out of the
+ * delta, and puts in their place those that keep the model's constraints: with generated numbers, without the rows that are
+ * held back, and with the rows that these changes release or orphan. The merge and the star then treat them as any others.
+ */
+public final class ModelGate {
+    private final Scratch scratch;
+    private final Destination destination;
+    private final IncomingRows incoming;
+    private final Catalog before;
+    private final Catalog after;
+    private final Map<String, TableChecks> checks;
+
+    /** The stored tables of the model that had other checks before, or none. */
+    private final Set<String> rechecked = new HashSet<>();
+
+    /** The tables that have left the model, and stay in the warehouse. */
+    private final Set<String> returned = new HashSet<>();
+
+    /** Takes the published catalog and the next. */
+    public ModelGate(Connection connection, Destination destination, Catalog before, Catalog after) {
+        this.scratch = new Scratch(connection, destination.pipeline());
+        this.destination = destination;
+        this.incoming = new IncomingRows(scratch);
+        this.before = before;
+        this.after = after;
+        this.checks = TableChecks.of(destination.pipeline(), after);
+    }
+
+    /** The stored tables whose changes must pass the gate. */
+    public static Set<String> tables(Catalog catalog) {
+        return kept(catalog).stream().map(TargetTable::name).collect(Collectors.toSet());
+    }
+
+    private static List<TargetTable> kept(Catalog catalog) {
+        return catalog.tables().stream().filter(table -> table.declared() != null).flatMap(table -> IncomingRows.kept(table).stream()).toList();
+    }
+
+    /** Forgets every row, because a rebuild sends them all again. The generated numbers stay. */
+    public void restart() throws SQLException {
+        incoming.forget(tables(before));
+    }
+
+    /**
+     * Follows a new catalog. Call it after the tables have their new names, and before their columns change.
+     *
+     * @param restated the published catalog under the new names
+     * @param resent whether the job sends all of a stored table's rows again
+     */
+    public void migrate(Catalog restated, Predicate<String> resent) throws SQLException {
+        Map<String, TableChecks> earlier = TableChecks.of(destination.pipeline(), before);
+        Set<String> had = tables(restated);
+        Set<String> stays = tables(after);
+        for (TargetTable table : after.tables()) {
+            if (table.declared() == null && had.contains(table.name()) && !resent.test(table.name())) {
+                returned.add(table.name());
+            } else if (table.declared() != null && !Objects.equals(earlier.get(table.name()), checks.get(table.name()))) {
+                IncomingRows.kept(table).forEach(stored -> rechecked.add(stored.name()));
+            }
+        }
+        incoming.forget(had.stream().filter(table -> resent.test(table) || !(stays.contains(table) || returned.contains(table))).toList());
+        for (TargetTable table : kept(after)) {
+            for (TargetTable old : restated.storedTables()) {
+                if (old.name().equals(table.name()) && !had.contains(old.name()) && !resent.test(old.name())) {
+                    incoming.seed(destination.table(old.name()), old, table);
+                }
+            }
+        }
+    }
+
+    /**
+     * Returns the parts as they then are. Call it after the quarantine has followed them.
+     *
+     * @param replayed the tables of whose changes a history takes each one
+     */
+    public Parts pass(Parts parts, long batch, Set<String> replayed) throws SQLException {
+        List<TargetTable> changed = kept(after).stream()
+                .filter(table -> parts.has(Operation.PUT, table.name()) || parts.has(Operation.REMOVE, table.name()))
+                .toList();
+        if (changed.isEmpty() && rechecked.isEmpty() && returned.isEmpty()) {
+            return parts;
+        }
+        UUID part = AddedPart.open(scratch.connection(), scratch.pipeline());
+        for (String table : returned) {
+            incoming.handBack(table, (UUID[]) parts.ids(), part);
+        }
+        incoming.forget(returned);
+
+        String changes = incoming.lastChanges(changed, parts, checks, batch);
+        String rows = changedRows(changes, parts);
+        Numbering numbering = new Numbering(scratch, checks.values());
+        incoming.widen(rows, Labels.bearers(numbering.name(rows), 'S'));
+        String translated = numbering.translate(rows);
+        String examined = new Admission(scratch).decide(rows, translated, numbering.link(rows, translated));
+
+        Outflow outflow = new Outflow(scratch, checks, part, batch);
+        outflow.write(changes, examined, translated);
+        for (TableChecks table : checks.values()) {
+            // Earlier changes may have been conformed under other rules.
+            if (replayed.contains(table.table()) && parts.has(Operation.PUT, table.table()) && before.revision() == after.revision()) {
+                outflow.writeEarlier(table, parts);
+            }
+        }
+        return parts.replace(scratch.connection(), checks.keySet(), part);
+    }
+
+    private String changedRows(String changes, Parts parts) throws SQLException {
+        String rows = incoming.absorb(changes);
+        for (TargetTable table : after.tables()) {
+            if (table.declared() != null && table.grouping().consolidation() != null) {
+                incoming.followCrowds(table, parts, rows);
+            }
+        }
+        if (!rechecked.isEmpty()) {
+            incoming.widen(rows, "SELECT id FROM tributary.incoming WHERE pipeline = " + Sql.literal(scratch.pipeline()) + " AND table_name = ANY (" + Scratch.texts(rechecked) + ")");
+        }
+        return rows;
+    }
+}
