@@ -1,13 +1,13 @@
 package dev.tributary.state.rule;
 
-import java.util.Collection;
 import dev.tributary.state.change.TableId;
-import java.util.stream.Stream;
-
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Everything in the pipeline file that can change a decision of the dictionary.
@@ -85,13 +85,20 @@ public record Rules(
 
     /** These rules, with more source columns under a warehouse column's {@code from}. */
     public Rules pin(String table, String column, List<String> from) {
+        return changing(table, rule -> rule.pin(column, from));
+    }
+
+    /** These rules, with another source table under a warehouse table's {@code from}. */
+    public Rules pin(String table, String sourceTable) {
+        return changing(table, rule -> rule.pinTables(List.of(sourceTable)));
+    }
+
+    private Rules changing(String table, UnaryOperator<TableRule> change) {
         Map<String, TableRule> byName = new LinkedHashMap<>();
         tables.forEach(rule -> byName.put(rule.name(), rule));
         byName.put(
                 table,
-                table(table)
-                        .orElse(new TableRule(table, List.of(), List.of(), Optimization.NONE))
-                        .pin(column, from));
+                change.apply(table(table).orElse(new TableRule(table, List.of(), List.of(), Optimization.NONE))));
         return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views, likes);
     }
 

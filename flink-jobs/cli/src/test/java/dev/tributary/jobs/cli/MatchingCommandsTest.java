@@ -95,6 +95,28 @@ class MatchingCommandsTest {
     }
 
     @Test
+    void theBlockMergesTablesOfOneSubjectAndPinsTheirColumns() throws IOException {
+        write(
+                "patients.csv",
+                "id,sex,smoker,ward,bed,diet,tariff",
+                i -> i + (i % 2 == 0 ? ",M,Y" : ",F,N") + ",East,B2,vegan,T1");
+        write(
+                "patient_data.csv",
+                "id,sex,non_smoker,colour,badge,shoe,team",
+                i -> i + (i % 3 == 0 ? ",M,Y" : ",F,N") + ",red,2020-01-01,41.5,owls");
+        Path file = Files.writeString(folder.resolve("unlike.yaml"), SOURCES.replace("person", "patient_data"));
+        String printed = Invocation.of("plan", file).out();
+        Files.writeString(file, Files.readString(file) + printed.substring(printed.indexOf("\ntables:")));
+
+        assertThat(printed)
+                .startsWith("2 source tables become 2 warehouse tables.")
+                .contains("\n    from: [north.patients, south.patient_data]\n");
+        assertThat(Invocation.of("plan", file).out())
+                .startsWith("2 source tables become 1 warehouse table.")
+                .containsPattern("non_smoker +-> smoker +\\w+, pinned");
+    }
+
+    @Test
     void aPinThatMixesZonedAndZonelessTimesGetsANote() throws IOException {
         assertThat(plan("tables: {patients: {columns: {seen: {from: [south.person.seen]}}}}")
                         .out())

@@ -48,9 +48,31 @@ public record Advice(List<Suggestion> suggestions) {
                 .bySource()
                 .forEach((source, masks) ->
                         masks.keySet().forEach(mask -> masked.add(Words.letters(source + "." + mask.path()))));
-        return new Advice(dictionary(plan, pipeline.rules()).suggestions().stream()
+        Dictionary dictionary = dictionary(plan, pipeline.rules());
+        List<Suggestion> suggestions = new ArrayList<>(dictionary.merges());
+        if (!suggestions.stream().allMatch(Suggestion::guess)) {
+            dictionary = merged(plan, pipeline.rules(), suggestions);
+            dictionary.merges().stream().filter(Suggestion::guess).forEach(suggestions::add);
+        }
+        suggestions.addAll(dictionary.suggestions());
+        return new Advice(suggestions.stream()
                 .filter(each -> !sensitive(each) || !masked.contains(Words.letters(each.source())))
                 .toList());
+    }
+
+    /** What the next plan will decide once the merges that are no guesses are in the file. */
+    private static Dictionary merged(Plan plan, Rules rules, List<Suggestion> suggestions) {
+        Rules pinned = ProposedMerges.pinned(rules, suggestions);
+        if (plan.published() == null && !pinned.equals(rules)) {
+            Dictionary fresh = new Dictionary(new Revision(plan.catalog().revision(), pinned));
+            fresh.admit(plan.survey());
+            return fresh;
+        }
+        Dictionary dictionary = dictionary(plan, rules);
+        if (!pinned.equals(rules)) {
+            dictionary.revise(List.of(new Revision(plan.catalog().revision() + 1, pinned)), List.of());
+        }
+        return dictionary;
     }
 
     private static Dictionary dictionary(Plan plan, Rules rules) {
@@ -77,7 +99,9 @@ public record Advice(List<Suggestion> suggestions) {
     }
 
     private static boolean stated(Suggestion suggestion) {
-        return suggestion.rule() != null || suggestion.kind() == Suggestion.Kind.MATCH_ON;
+        return suggestion.rule() != null
+                || suggestion.kind() == Suggestion.Kind.MATCH_ON
+                || suggestion.kind() == Suggestion.Kind.MERGE;
     }
 
     /** A line for each finding that no rule of a table would settle. */
@@ -92,7 +116,7 @@ public record Advice(List<Suggestion> suggestions) {
 
     /** The catalog as it will be once the block's pins are in the file. A guess pins nothing. */
     Catalog pasted(Plan plan, Rules rules) {
-        Rules pinned = rules;
+        Rules pinned = ProposedMerges.pinned(rules, suggestions);
         for (Suggestion each : suggestions) {
             if (each.kind() == Suggestion.Kind.PIN && each.rule() != null && !each.guess()) {
                 pinned = pinned.pin(each.table(), each.column(), pins(each).toList());
@@ -100,8 +124,8 @@ public record Advice(List<Suggestion> suggestions) {
         }
         return pinned.equals(rules)
                 ? plan.catalog()
-                : dictionary(plan, rules)
-                        .revise(List.of(new Revision(plan.catalog().revision() + 1, pinned)), List.of());
+                : merged(plan, rules, suggestions)
+                        .revise(List.of(new Revision(plan.catalog().revision() + 2, pinned)), List.of());
     }
 
     private static Stream<String> pins(Suggestion pin) {
@@ -118,10 +142,14 @@ public record Advice(List<Suggestion> suggestions) {
                 .asMap()
                 .forEach((table, ofTable) -> {
                     lines.add("  " + scalar(table) + ":");
-                    ofTable.stream().filter(each -> each.rule() == null).forEach(key -> {
-                        lines.add("    # " + comment(key.why()));
-                        lines.add("    " + (key.guess() ? "# " : "") + "match-on: [" + scalar(key.column()) + "]");
-                    });
+                    lines.addAll(ProposedMerges.yaml(ofTable));
+                    ofTable.stream()
+                            .filter(each -> each.kind() == Suggestion.Kind.MATCH_ON)
+                            .forEach(key -> {
+                                lines.add("    # " + comment(key.why()));
+                                lines.add("    " + (key.guess() ? "# " : "") + "match-on: [" + scalar(key.column())
+                                        + "]");
+                            });
                     Map<String, Collection<Suggestion>> byColumn = Multimaps.index(
                                     Iterables.filter(ofTable, each -> each.rule() != null), Suggestion::column)
                             .asMap();
@@ -198,7 +226,7 @@ public record Advice(List<Suggestion> suggestions) {
         return lines;
     }
 
-    private static String list(Collection<String> items) {
+    static String list(Collection<String> items) {
         return items.stream().map(Advice::value).collect(joining(", ", "[", "]"));
     }
 

@@ -202,6 +202,11 @@ public final class Dictionary {
                 .toList();
     }
 
+    /** The tables that a person may want to merge. Guesses come only once there are no others. */
+    public List<Suggestion> merges() {
+        return MergeAdvisor.of(nodes.all(), List.copyOf(profiles.values()), revision.rules(), ontology.unlearned());
+    }
+
     /** Where the rules mix units or codes in a column, against the evidence. */
     public List<RuleObjection> objections() {
         ListMultimap<DataNode, PlacedSchema> byNode = Multimaps.index(entries, PlacedSchema::node);

@@ -85,10 +85,11 @@ final class Glossary {
                         .toList());
     }
 
-    /** The words of a table's name, without numbers, single letters and those such as "data". */
+    /** The words of a table's name, without numbers, single letters and those such as "data" and "form". */
     static List<String> titleWords(TableId table) {
         return Words.of(ProfiledColumn.title(table)).stream()
                 .filter(word -> word.length() > 1
+                        && !word.equals("form")
                         && !IdConflicts.CONTAINERS.contains(word)
                         && !Character.isDigit(word.charAt(0)))
                 .toList();

@@ -42,6 +42,11 @@ final class IdSubjects {
         return column.kind() != Kind.DECIMAL && column.kind() != Kind.FLOAT && name.matches() ? name.group(1) : "";
     }
 
+    /** Whether its values only name rows, so that their type and format say nothing of their meaning. */
+    static boolean surrogate(ProfiledColumn column) {
+        return column.namedId() || !initials(column).isEmpty() || uuids(column);
+    }
+
     ColumnTerms.Role role(ProfiledColumn column) {
         if (column.profile().references().containsKey(column.source().name())) {
             return ColumnTerms.Role.REFERENCE;
@@ -51,7 +56,10 @@ final class IdSubjects {
                 || !initials(column).isEmpty()
                 || name.stream().anyMatch(term -> term.word().equals("id"));
         boolean own = key(stem(column)).equals(key(glossary.title(column.table())));
-        if (column.rowKey() || (named && (own || stem(column).isEmpty() || referredTo(column)))) {
+        // A social security number is unique too, and yet no table's key unless it is declared so.
+        boolean key = column.rowKey()
+                && (named || column.namedNumber() || column.source().role() == SourceColumn.Role.KEY);
+        if (key || (named && (own || stem(column).isEmpty() || referredTo(column)))) {
             return ColumnTerms.Role.KEY;
         }
         boolean refers = named

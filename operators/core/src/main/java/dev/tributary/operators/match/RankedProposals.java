@@ -1,15 +1,11 @@
 package dev.tributary.operators.match;
 
-
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.tributary.operators.ontology.Ontology;
-import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.tuning.AcceptanceThresholds;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.RankingScores;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,7 +62,7 @@ final class RankedProposals {
                 .sorted(Comparator.comparing(column -> column.source().name()))
                 .toList();
         List<MergedColumn> free = slots.stream()
-                .filter(slot -> !filled.contains(slot) && (!slot.members().isEmpty() || slot.declared()))
+                .filter(slot -> !filled.contains(slot) && !slot.spellings().isEmpty())
                 .sorted(Comparator.comparing(MergedColumn::name))
                 .toList();
         if (open.isEmpty() || free.isEmpty()) {
@@ -96,7 +92,8 @@ final class RankedProposals {
                         .get(member.index());
                 Match kept = earlier.filter(match -> match.pair().slot().equals(slot))
                         .orElse(null);
-                if (kept != null || Resemblance.hinted(own.get(column.index()), other)) {
+                if ((kept != null || Resemblance.hinted(own.get(column.index()), other))
+                        && !Resemblance.idAgainstCount(own.get(column.index()), other)) {
                     options.add(
                             new Option(column, slot, Resemblance.of(own.get(column.index()), other, 0, names), kept));
                 }
@@ -124,11 +121,7 @@ final class RankedProposals {
 
     private static boolean worthProposing(Option option, NameMatcher names) {
         if (option.earlier() != null) {
-            return option.earlier().standing() == Match.Standing.SUSPECTED
-                    || Collections.disjoint(
-                            Lists.transform(option.column().name().words(), Words::singular),
-                            Lists.transform(option.slot().firstMember().name().words(), Words::singular))
-                    || option.found().score() >= RANKING.leastKept();
+            return true;
         }
         // The assignment has weighed the names that the ontology knows on both sides.
         boolean known = option.column().name().term() != null

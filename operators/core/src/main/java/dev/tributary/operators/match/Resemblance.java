@@ -1,6 +1,8 @@
 package dev.tributary.operators.match;
 
+import com.google.common.primitives.Doubles;
 import dev.tributary.operators.ontology.Words;
+import dev.tributary.operators.profile.Values;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.PairScores;
 import dev.tributary.operators.tuning.RankingScores;
@@ -20,6 +22,7 @@ record Resemblance(double score, String why) {
     /** Whether their words or roles give any reason to compare them in full, which costs more. */
     static boolean hinted(ColumnTerms a, ColumnTerms b) {
         return byWords(a, b).score > 0
+                || byPattern(a.column(), b.column()) > 0
                 || byRole(a, b, 0).score > 0
                 || a.text().cosine(b.text()) > 0
                 || namedIn(a, b).or(namedIn(b, a)).score > 0;
@@ -39,7 +42,10 @@ record Resemblance(double score, String why) {
         boolean numbers = !a.column().values().numbers().isEmpty();
         double evidence = a.role().id() && numbers
                 ? 0
-                : Math.max(prefixed, values.evidence() * (numbers ? PAIRS.unrelatedNamesEvidence() : 1));
+                : Doubles.max(
+                        prefixed,
+                        byPattern(a.column(), b.column()),
+                        values.evidence() * (numbers ? PAIRS.unrelatedNamesEvidence() : 1));
         double score = 1 - (1 - wording.score) * (1 - described) * (1 - PAIRS.evidenceWeight() * evidence);
         String why = described > wording.score ? "alike descriptions" : wording.why;
         return new Resemblance(
@@ -116,6 +122,19 @@ record Resemblance(double score, String why) {
         return terms.stream().map(Term::word).collect(Collectors.joining(" "));
     }
 
+    private static double byPattern(ProfiledColumn a, ProfiledColumn b) {
+        return patterned(a) && patterned(b) ? RANKING.samePattern() * a.values().formatAgreement(b.values()) : 0;
+    }
+
+    private static boolean patterned(ProfiledColumn column) {
+        Values values = column.values();
+        return column.kind() == Kind.TEXT
+                && values.present() > 0
+                && !values.coded()
+                && values.numbers().isEmpty()
+                && values.spellings().get(0).chars().anyMatch(Character::isDigit);
+    }
+
     /** How well their roles and types fit. */
     private static double fit(ColumnTerms a, ColumnTerms b, ValueSimilarity values, double evidence) {
         if (a.role().time() || b.role().time()) {
@@ -131,8 +150,7 @@ record Resemblance(double score, String why) {
         }
         if (a.role().id() || b.role().id()) {
             ColumnTerms id = a.role().id() ? a : b;
-            ColumnTerms other = a.role().id() ? b : a;
-            if (plural(other)) {
+            if (idAgainstCount(a, b)) {
                 return RANKING.otherRole();
             }
             return values.plausibility()
@@ -143,9 +161,9 @@ record Resemblance(double score, String why) {
     }
 
     /** A column called {@code orders} counts or lists them, and is not {@code order_id}. */
-    private static boolean plural(ColumnTerms column) {
-        String last = column.column().name().lastWord();
-        return !Words.singular(last).equals(last);
+    static boolean idAgainstCount(ColumnTerms a, ColumnTerms b) {
+        String last = (a.role().id() ? b : a).column().name().lastWord();
+        return a.role().id() != b.role().id() && !Words.singular(last).equals(last);
     }
 
     /** A patient comes up in a few rows of visits, and an insurer in hundreds. */

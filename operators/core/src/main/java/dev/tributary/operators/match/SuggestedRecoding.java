@@ -69,6 +69,9 @@ record SuggestedRecoding(
                                 || side.kind().isTemporal())) {
             return UNKNOWN;
         }
+        if (IdSubjects.surrogate(column) && IdSubjects.surrogate(model) && column.kind() != model.kind()) {
+            return new SuggestedRecoding(true, Map.of(), null, "The column would hold each source's own ids", true);
+        }
         SuggestedRecoding found = CodeLegend.contradict(column, model)
                 ? CodeMaps.between(column, model).orElse(UNKNOWN)
                 : between(

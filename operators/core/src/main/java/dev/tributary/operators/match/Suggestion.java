@@ -33,6 +33,8 @@ public record Suggestion(
 
     /** What was found. */
     public enum Kind {
+        /** The source table, which {@code source} then names, may belong in this table. It has no column and no rule. */
+        MERGE,
         /** The source column may belong in this one. */
         PIN,
         /** Some of its values seem to stand for no value. */

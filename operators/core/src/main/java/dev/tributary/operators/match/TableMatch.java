@@ -145,9 +145,13 @@ public record TableMatch(
         for (ColumnPair pair : pairs) {
             Stream<Choice> others = ranked.getOrDefault(pair.source, List.of()).stream()
                     .filter(choice -> !choice.target.equals(pair.target));
+            double score = ranked.getOrDefault(pair.source, List.of()).stream()
+                    .filter(choice -> choice.target.equals(pair.target))
+                    .mapToDouble(Choice::score)
+                    .reduce(pair.score, Math::max);
             best.put(
                     pair.source,
-                    Stream.concat(Stream.of(new Choice(pair.target, pair.score, pair.why)), others)
+                    Stream.concat(Stream.of(new Choice(pair.target, score, pair.why)), others)
                             .toList());
         }
         best.replaceAll((column, choices) -> choices.stream().limit(most).toList());

@@ -17,6 +17,7 @@ package dev.tributary.operators.tuning;
  * @param dateAgainstTimestamp the factor for two times of which only one has a time of day
  * @param contraryNames the factor for names that the ontology knows as different things
  * @param unsupported the factor where the values of neither kind nor content bear a pair out
+ * @param samePattern the evidence of texts whose digits are all in one pattern, such as 123-45-6789
  * @param repeatWeight the share of the score of two references that depends on their repeating equally often
  * @param titleWeight the affinity that equal names give two tables whose columns have no word in common
  * @param mentionWeight the affinity of two tables if each one's name is in all the other's column descriptions
@@ -26,7 +27,6 @@ package dev.tributary.operators.tuning;
  * @param leastAffinity the least affinity of two tables of whole schemas that are paired
  * @param pairedColumnsWeight added to the affinity in pairing them, times the mean score of the source's columns
  * @param leastInPairedTables the least score at which columns of such tables are proposed
- * @param leastKept a doubtful proposal that scores less than this is withdrawn
  * @param keptBonus added to the score of a doubtful proposal, which another must beat to replace it
  */
 public record RankingScores(
@@ -44,6 +44,7 @@ public record RankingScores(
         double dateAgainstTimestamp,
         double contraryNames,
         double unsupported,
+        double samePattern,
         double repeatWeight,
         double titleWeight,
         double mentionWeight,
@@ -53,7 +54,6 @@ public record RankingScores(
         double leastAffinity,
         double pairedColumnsWeight,
         double leastInPairedTables,
-        double leastKept,
         double keptBonus) {
     static final RankingScores DEFAULT = new RankingScores(
             /* descriptionWeight= */ 0.5,
@@ -70,6 +70,7 @@ public record RankingScores(
             /* dateAgainstTimestamp= */ 0.9,
             /* contraryNames= */ 0.6,
             /* unsupported= */ 0.9,
+            /* samePattern= */ 0.3,
             /* repeatWeight= */ 0.1,
             /* titleWeight= */ 0.7,
             /* mentionWeight= */ 0.5,
@@ -79,6 +80,5 @@ public record RankingScores(
             /* leastAffinity= */ 0.3,
             /* pairedColumnsWeight= */ 0.5,
             /* leastInPairedTables= */ 0.4,
-            /* leastKept= */ 0.35,
             /* keptBonus= */ 0.03);
 }

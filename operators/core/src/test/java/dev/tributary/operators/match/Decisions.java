@@ -95,6 +95,13 @@ final class Decisions {
                 .toList();
     }
 
+    /** Each as its warehouse table and source table, and a question mark if it is a guess. */
+    List<String> merges() {
+        return dictionary.merges().stream()
+                .map(each -> each.table() + " < " + each.source() + (each.guess() ? "?" : ""))
+                .toList();
+    }
+
     List<RuleObjection> objections() {
         return dictionary.objections();
     }

@@ -97,6 +97,14 @@ class RankingTest {
     }
 
     @Test
+    void aShortNameIsProposedIfTheDigitsHaveOnePattern() {
+        Sample brief = new Sample("a.staff").column("ss", ColumnType.TEXT, row -> "946-75-" + (1000 + row));
+        Sample full = new Sample("b.staff").column("SSN", ColumnType.TEXT, row -> "999-12-" + (5000 + row));
+
+        assertThat(pairs(brief, full)).containsExactly("ss > SSN proposed");
+    }
+
+    @Test
     void anIdIsNotProposedForACountOfItsThings() {
         Sample source = new Sample("a.sales").column("order_id", ColumnType.INTEGER, row -> 9000 + row);
 
