@@ -1,5 +1,7 @@
 package dev.tributary.jobs;
 
+import java.io.IOException;
+
 import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestPipeline;
 import java.nio.file.Files;
@@ -79,6 +81,43 @@ class ModelIT {
         }
         assertThat(pipeline.warehouse.rows("patient", "patient_id, mrn")).containsAll(numbers);
         verifyFindsDamageAndARebuildMendsIt();
+    }
+
+    @Test
+    void entitiesAndFoldersGetNumbersThatOutliveARenameAndTheModelCanBeTakenAway() throws Exception {
+        write("east/people.csv", "id,ssn,name", "1,541-11-2001,Ann", "2,541-11-2002,");
+        write("west/people.csv", "id,ssn,name", "1,541-11-2002,Bob", "2,541-11-2001,", "3,541-11-2009,C", "4,541-11-2009,D", "5,541-11-2009,E", "6,541-11-2009,F");
+        write("east/stays.csv", "stay_id,person_id,nights", "1,1,11", "2,2,12");
+        write("west/stays.csv", "stay_id,person_id,nights", "1,1,21", "2,4,24", "3,9,29");
+        String model = "CREATE TABLE person (person_id int PRIMARY KEY, name text NOT NULL);"
+                + " CREATE TABLE stay (stay_id int PRIMARY KEY, person_id int REFERENCES person, nights int)";
+        String rules = "{person: {from: [f.people], match-on: [ssn], columns: {person_id: {generate: true, from: [f.people.id]}}},"
+                + " stay: {from: [f.stays], columns: {stay_id: {generate: true}}}}\nmodel: model.sql";
+        write("model.sql", model);
+        pipeline = new TestPipeline(folder).source("name: f, type: files, quiet: 1ms, path: '{clinic}/*.csv'").tables(rules);
+
+        pipeline.runOnce();
+        assertThat(pipeline.warehouse.column("SELECT name || nights FROM stay JOIN person USING (person_id) ORDER BY nights")).containsExactly("Ann11", "Bob12", "Bob21", "D24");
+        pipeline.verify();
+        succeed("status");
+        List<String> stays = pipeline.warehouse.rows("stay", "stay_id, person_id, nights");
+        List<String> people = pipeline.warehouse.rows("person", "person_id, name");
+
+        write("model.sql", model.replace(" person ", " guest ").replace("person,", "guest,").replace(" stay ", " booking "));
+        pipeline.tables(rules.replace("{person:", "{guest:").replace(" stay:", " booking:")).runOnce();
+        assertThat(pipeline.warehouse.rows("booking", "stay_id, person_id, nights")).isEqualTo(stays);
+        assertThat(pipeline.warehouse.rows("guest", "person_id, name")).isEqualTo(people);
+
+        pipeline.tables("{guest: {from: [f.people], match-on: [ssn]}, booking: {from: [f.stays]}}").runOnce();
+        assertThat(pipeline.warehouse.column("SELECT concat_ws(' ', clinic, person_id, nights) FROM booking ORDER BY nights"))
+                .containsExactly("east 1 11", "east 2 12", "west 1 21", "west 4 24", "west 9 29");
+        assertThat(quarantine()).isEmpty();
+        pipeline.verify();
+    }
+
+    private void write(String file, String... lines) throws IOException {
+        Files.createDirectories(folder.resolve(file).getParent());
+        Files.write(folder.resolve(file), List.of(lines));
     }
 
     private void firstLoad() throws Exception {

@@ -1,5 +1,6 @@
 package dev.tributary.state.rule;
 
+
 import dev.tributary.state.value.ColumnType;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,16 @@ public record DeclaredColumn(
             String key,
             Map<String, String> keys,
             Map<String, String> sources,
-            @Nullable List<String> within) {
-        public Lookup {
+            @Nullable List<String> within, Map<String, String> counterparts) {
+ public Lookup {
+ counterparts = Map.copyOf(counterparts);
             keys = Map.copyOf(keys);
             sources = Map.copyOf(sources);
+        }
+
+        /** The columns of {@code table} that those of {@code within} are compared with. */
+        public List<String> agreeing() {
+            return within == null ? List.of() : within.stream().map(own -> counterparts.getOrDefault(own, own)).toList();
         }
     }
 

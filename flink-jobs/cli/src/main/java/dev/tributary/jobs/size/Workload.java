@@ -1,5 +1,6 @@
 package dev.tributary.jobs.size;
 
+
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.SourceSpec;
@@ -55,7 +56,7 @@ public record Workload(List<Table> tables, long sampledRows) {
                             .filter(each -> target.warehouses().contains(each.warehouse()))
                             .findFirst()
                             .orElseThrow();
-                    tables.add(measure(sample, target, warehouses.connection(warehouse)));
+                    tables.add(measure(sample, target.incoming(), warehouses.connection(warehouse)));
                     sampled += sample.rows().size();
                 }
             }

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -26,7 +27,8 @@ class DocumentedExamplesTest {
                         .sources())
                 .containsExactly("leeds", "lyon");
 
-        Files.writeString(folder.resolve("terms.csv"), example("ontology.md", "csv"));
+        assertThat(PipelineFile.read(ROOT.resolve("examples/omop/omop.yaml")).rules().model()).hasSize(4);
+Files.writeString(folder.resolve("terms.csv"), example("ontology.md", "csv"));
         assertThat(read(example("pipeline-file.md", "yaml")).rules().synonyms()).hasSize(2);
     }
 

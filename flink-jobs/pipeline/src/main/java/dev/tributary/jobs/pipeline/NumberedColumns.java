@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.TreeMultimap;
@@ -34,9 +35,8 @@ record NumberedColumns(
             List<DeclaredColumn> own = table.columns().stream().map(column -> number(name, column)).toList();
             columns.put(name, own);
             own.stream().flatMap(column -> Stream.ofNullable(column.lookup())).forEach(lookup -> {
-                List<String> within = Objects.requireNonNullElse(lookup.within(), List.of());
-                sought.putAll(name, within);
-                sought.putAll(lookup.table(), Iterables.concat(within, List.of(lookup.key()), lookup.keys().values()));
+                sought.putAll(name, Objects.requireNonNullElse(lookup.within(), List.of()));
+                sought.putAll(lookup.table(), Iterables.concat(lookup.agreeing(), List.of(lookup.key()), lookup.keys().values()));
             });
         });
         return rules.values().stream()
@@ -77,8 +77,8 @@ record NumberedColumns(
         return requireNonNull(rules.get(table)).modelling().references().stream()
                 .filter(stated -> stated.column().equals(column))
                 .findFirst()
-                .map(stated -> new DeclaredColumn.Lookup(target, Objects.requireNonNullElse(stated.key(), key), stated.keys(), stated.sources(), stated.within()))
-                .orElse(new DeclaredColumn.Lookup(target, key, Map.of(), Map.of(), null));
+                .map(stated -> new DeclaredColumn.Lookup(target, Objects.requireNonNullElse(stated.key(), key), stated.keys(), stated.sources(), stated.within(), stated.counterparts()))
+                .orElse(new DeclaredColumn.Lookup(target, key, Map.of(), Map.of(), null, Map.of()));
     }
 
     /** The star sees a column only once its value has become a number, and so must look for that number. */

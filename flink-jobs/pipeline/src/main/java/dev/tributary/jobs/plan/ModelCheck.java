@@ -1,5 +1,14 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.match.LeftOut;
+import dev.tributary.operators.settings.BadPipeline;
+import dev.tributary.state.mapping.TableProfile;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 import com.google.common.base.Joiner;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.Finding;
@@ -17,21 +26,28 @@ import java.util.ArrayList;
 import java.util.List;
 import static java.util.Objects.requireNonNull;
 
-/** Finds what would send every row of a source table to quarantine, for a constraint of the model that it cannot meet. */
+/** Finds what would send every row of a source table to quarantine, for a constraint of the model that it cannot meet, and the foreign keys that contradict a source's. */
 final class ModelCheck {
     private final Pipeline pipeline;
     private final Catalog catalog;
-    private final List<Finding> notes = new ArrayList<>();
+    private final Map<TableId, TableProfile> profiles = new HashMap<>();
+ private final Set<Finding> notes = new LinkedHashSet<>();
+ private final List<BadPipeline.Problem> problems = new ArrayList<>();
 
     private ModelCheck(Pipeline pipeline, Catalog catalog) {
         this.pipeline = pipeline;
         this.catalog = catalog;
     }
 
-    /** Notes only, so that a plan for a file that is not finished still shows its candidates. */
-    static List<Finding> of(Pipeline pipeline, Catalog catalog) {
+    /**
+     * What only keeps rows out is a note, so that the plan of an unfinished file still shows its candidates. What would join the
+     * wrong rows is thrown as a {@link BadPipeline}.
+     */
+    static List<Finding> of(Pipeline pipeline, Catalog catalog, List<TableProfile> profiles) {
         ModelCheck check = new ModelCheck(pipeline, catalog);
+ profiles.forEach(profile -> check.profiles.put(profile.schema().table(), profile));
         pipeline.places().notes().forEach(check::note);
+ LeftOut.of(pipeline.rules(), catalog).describe().forEach(check::note);
         for (TargetTable table : catalog.tables()) {
             DeclaredTable declared = table.declared();
             if (declared != null && !Origins.of(catalog, table.name()).tables().isEmpty()) {
@@ -41,7 +57,10 @@ final class ModelCheck {
                 declared.columns().stream().filter(column -> column.lookup() != null).forEach(column -> check.searches(table, column));
             }
         }
-        return check.notes;
+        if (!check.problems.isEmpty()) {
+ throw new BadPipeline(check.problems);
+}
+ return List.copyOf(check.notes);
     }
 
     private boolean fills(TableId source, String table, String column) {
@@ -101,15 +120,31 @@ final class ModelCheck {
                 note("The rows of " + origin + " will wait in quarantine, because nothing says whose rows of " + target + " their " + column.name()
                         + " names. Give " + table.name() + " references: {" + column.name() + ": {table: " + target + ", source: {" + origin + ": SOURCE}}}.");
             }
-            searches.stream().filter(search -> !fills(TableId.parse(search.searched()), target, search.key())).forEach(search ->
+            if (!origin.startsWith(RowId.MADE)) {
+ searches.forEach(search -> agrees(table, column, TableId.parse(origin), search));
+}
+searches.stream().filter(search -> !fills(TableId.parse(search.searched()), target, search.key())).forEach(search ->
                     note(subject + " will find no row of " + search.searched() + ", which has nothing for " + target + "." + search.key()
                             + ". List the column that identifies its rows under the \"from\" of " + search.key() + "."));
         });
     }
 
+    /** Refuses a lookup by another column than the one which the source's own foreign key names. */
+    private void agrees(TargetTable table, DeclaredColumn column, TableId origin, NumberSearch search) {
+        String target = requireNonNull(column.lookup()).table();
+        TableId searched = TableId.parse(search.searched());
+        Optional<String> used = Origins.of(catalog, target).sourceColumn(searched, search.key());
+        Origins.of(catalog, table.name()).sourceColumn(origin, column.name())
+                .flatMap(own -> Optional.ofNullable(profiles.get(origin)).flatMap(profile -> profile.referent(own)))
+                .filter(declared -> declared.table().equals(searched))
+                .map(TableProfile.Referent::column)
+                .filter(named -> used.isPresent() && !used.get().equals(named))
+                .ifPresent(named -> problems.add(new BadPipeline.Problem(pipeline.places().table(table.name()),
+                        table.name() + "." + column.name() + " would look for " + searched + " by " + used.orElseThrow() + ", but the foreign key of " + origin + " names "
+                                + named + ". List " + searched + "." + named + " under the \"from\" of " + target + "." + search.key() + ", or name it as the reference's \"column\".")));
+    }
+
     private void note(String message) {
-        if (!notes.contains(Finding.note(message))) {
-            notes.add(Finding.note(message));
-        }
+        notes.add(Finding.note(message));
     }
 }

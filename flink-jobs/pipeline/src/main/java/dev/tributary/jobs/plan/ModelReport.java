@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.tuning.MatchParameters;
+
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.tributary.operators.match.ColumnRanking;
@@ -32,7 +34,7 @@ public record ModelReport(List<Table> tables, LeftOut leftOut) {
     private static final int CANDIDATES = 3;
     private static final int WIDEST_NAME = 32;
 
-    /** @param candidates if no source table fills it, those that are left out and nearest to it */
+    /** @param candidates the source tables that are left out, and nearest to it */
     public record Table(String name, List<String> sources, List<String> candidates, List<Column> columns) {}
 
     /**
@@ -69,8 +71,7 @@ public record ModelReport(List<Table> tables, LeftOut leftOut) {
         Table table() {
             List<Decision> decisions = catalog.decisions().stream().filter(decision -> decision.target().equals(declared.name())).toList();
             TableId id = Declarations.id(declared.name());
-            List<TableId> nearest = !decisions.isEmpty() ? List.of() : spare.stream()
-                    .filter(table -> ranking.affinity(table, id) > 0)
+            List<TableId> nearest = spare.stream().filter(table -> ranking.affinity(table, id) >= MatchParameters.DEFAULT.ranking().leastAffinity())
                     .sorted(Comparator.comparingDouble(table -> -ranking.affinity(table, id)))
                     .limit(CANDIDATES)
                     .toList();
@@ -114,8 +115,11 @@ public record ModelReport(List<Table> tables, LeftOut leftOut) {
         List<String> lines = new ArrayList<>();
         for (Table table : Iterables.filter(tables, each -> each.name().equals(name))) {
             if (table.sources().isEmpty()) {
-                lines.add("  Nothing fills it." + (table.candidates().isEmpty() ? "" : " Nearest to it: " + String.join(", ", table.candidates()) + "."));
-            }
+                lines.add("  Nothing fills it.");
+ }
+ if (!table.candidates().isEmpty()) {
+ lines.add("  Left out, but near it: " + String.join(", ", table.candidates()) + ". To load one here, list it under \"from\".");
+ }
             int width = Math.min(WIDEST_NAME, table.columns().stream().mapToInt(column -> column.name().length()).max().orElse(0));
             for (Column column : table.columns()) {
                 if (!table.sources().isEmpty() || !column.candidates().isEmpty()) {

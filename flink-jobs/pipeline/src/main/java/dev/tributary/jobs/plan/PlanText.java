@@ -1,6 +1,7 @@
 package dev.tributary.jobs.plan;
 
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.terminal.Terminal;
@@ -54,7 +55,7 @@ public final class PlanText {
                 }
             }
         }
-        section("What fits nowhere stays in the row store, and a later edit can still load it.", model.leftOut().describe(), lines);
+        
  if (!Proposal.findings(plan).isEmpty()) {
             lines.add("");
             notes(plan, lines);

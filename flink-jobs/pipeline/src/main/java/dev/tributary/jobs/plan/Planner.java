@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import java.util.Comparator;
 import dev.tributary.jobs.pipeline.Views;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -159,17 +160,14 @@ public final class Planner {
         }
         RouteCheck.referencesStayTogether(pipeline, catalog);
         findings.addAll(RuleCheck.of(pipeline, catalog, survey));
- findings.addAll(ModelCheck.of(pipeline, catalog));
+ List<TableProfile> profiles = Stream.concat(Stream.ofNullable(published).flatMap(earlier -> earlier.decided().profiles().stream()), survey.stream()).toList();
+ findings.addAll(ModelCheck.of(pipeline, catalog, profiles));
         if (published != null) {
             findings.addAll(Widenings.between(published.decided().catalog(), catalog));
         }
         findings.addAll(StarCheck.of(
                 pipeline,
-                catalog,
-                Stream.concat(
-                                Stream.ofNullable(published).flatMap(earlier -> earlier.decided().profiles().stream()),
-                                survey.stream())
-                        .toList()));
+                catalog, profiles));
     }
 
     private static void checkWarehouse(Destination warehouse, Catalog catalog, List<Finding> findings)

@@ -3,6 +3,7 @@ package dev.tributary.operators.match;
 
 
 
+
 import dev.tributary.state.rule.DeclaredColumn;
 import dev.tributary.state.rule.DeclaredTable;
 import static java.util.Objects.requireNonNull;
@@ -63,7 +64,7 @@ final class DataNode {
         for (ProfiledColumn column : columns) {
             DeclaredColumn declared = table.columns().get(column.index());
             if (!adds(declared.name())) {
-                append(declared.name(), ontology).declare(column, declared.incomingType());
+                append(declared.name(), ontology).declare(column, declared);
             }
         }
         schemas.add(columns);

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.rule.Rules;
 
@@ -98,26 +99,27 @@ public final class Dictionary {
 
     /** @param edited whether the rules may have made room for the tables that the model had left out */
     private Catalog admit(List<TableProfile> arrivals, boolean edited) {
-        Set<Long> leftOut = edited ? Set.of() : Set.copyOf(profiles.keySet());
-        int known = profiles.size();
+        Set<Long> known = Set.copyOf(profiles.keySet());
         arrivals.forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
         UnloadedTables unloaded =
                 new UnloadedTables(revision.rules(), Collections2.transform(profiles.values(), TableProfile::schema), catalog);
         Set<Long> placed = entries.stream().map(entry -> entry.schema().id()).collect(toSet());
         List<TableProfile> unplaced = profiles.values().stream()
                 .filter(profile -> !placed.contains(profile.schema().id()) && !unloaded.contains(profile.schema()))
-                .toList();
-        // An edited view's former schema goes last, so that its columns pass their places on.
+ // A stored catalog does not say in which order those without a place had come.
+ .sorted(Comparator.comparing(profile -> known.contains(profile.schema().id()) ? profile.schema().table() : null, Comparator.nullsLast(this::inFileOrder)))
+.toList();
+ // An edited view's former schema goes last, so that its columns pass their places on.
         withdraw(schema -> unloaded.contains(schema)
                 && unplaced.stream()
                         .map(TableProfile::schema)
                         .noneMatch(next -> next.isView() && schema.isView() && next.table().equals(schema.table())));
-        if (profiles.size() > known || !unplaced.isEmpty()) {
+        if (profiles.size() > known.size() || !unplaced.isEmpty()) {
             List<TableProfile> batch = Stream.concat(arrivals.stream(), unplaced.stream())
                     .filter(profile -> !unloaded.contains(profile.schema()))
                     .distinct()
                     .toList();
-            place(unplaced, leftOut, batch);
+            place(unplaced, edited ? Set.of() : known, batch);
             entries.replaceAll(PlacedSchema::latest);
             publish(catalog.format());
         }
@@ -222,6 +224,10 @@ public final class Dictionary {
 
     public Ontology ontology() {
         return ontology;
+    }
+
+    private int inFileOrder(TableId one, TableId other) {
+        return Comparator.comparing((TableId table) -> revision.rules().sources().indexOf(table.source())).thenComparing(TableId::toString).compare(one, other);
     }
 
     /** Places those that have a place. The schemas of one source table are placed or left out together. */

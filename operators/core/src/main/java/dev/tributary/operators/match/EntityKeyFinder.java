@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.tuning.DuplicateThresholds;
@@ -72,7 +73,7 @@ final class EntityKeyFinder {
         for (ProfiledColumn column : entry.columns()) {
             MergedColumn slot =
                     node.slots().get(entry.seats().get(column.index()).slot());
-            ProfiledColumn first = slot.firstMember();
+            ProfiledColumn first = slot.members().get(0);
             if (!first.table().equals(column.table())
                     && Math.min(first.values().distinct(), column.values().distinct()) >= DUPLICATES.fewestValues()) {
                 shared.add(new Shared(slot, first, column, first.values().overlap(column.values())));

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
@@ -38,7 +39,7 @@ public record LeftOut(List<String> tables, Map<String, List<String>> columns) {
 
     /** A sentence for the tables, and one for each table's columns. */
     public List<String> describe() {
-        Stream<String> whole = tables.isEmpty() ? Stream.empty() : Stream.of("The model leaves out " + (tables.size() == 1 ? "table " : "tables ") + String.join(", ", tables) + ".");
+        Stream<String> whole = tables.isEmpty() ? Stream.empty() : Stream.of("The model leaves out " + (tables.size() == 1 ? "table " : "tables ") + String.join(", ", tables) + ". The row store keeps the rows, so a pin can still load them.");
         return Stream.concat(whole, columns.entrySet().stream().map(each -> "Of " + each.getKey() + ", the model leaves out " + String.join(", ", each.getValue()) + ".")).toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.state.rule.DeclaredColumn;
+
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -49,6 +51,7 @@ final class MergedColumn {
     private boolean identifier;
     private boolean published;
     private boolean zoneless;
+ private boolean numbered;
 
     /** Null unless the model has this column. It stands before the members, but is none of them. */
     private @Nullable ProfiledColumn declaration;
@@ -66,9 +69,10 @@ final class MergedColumn {
     }
 
     /** Makes it a column of the model, whose type no member changes. */
-    void declare(ProfiledColumn column, ColumnType fixed) {
-        declaration = column;
-        type = fixed;
+    void declare(ProfiledColumn column, DeclaredColumn declared) {
+ declaration = column;
+ type = declared.incomingType();
+ numbered = declared.numbered();
         identifier = column.identifier();
         published = true;
         column.labels(ontology).forEach(labels::add);
@@ -198,9 +202,12 @@ final class MergedColumn {
         }
     }
 
-    /** Whether a column that no pin lists may be accepted here. Under a {@code from}, it must have this very name. */
+    /**
+     * Whether a column that no pin lists may be accepted here. Under a {@code from}, it must have this very name. So it must where
+     * generated numbers replace the values: a table may have an {@code id} and a {@code pid}, and the wrong one would join wrong rows.
+     */
     boolean admits(ProfiledColumn column) {
-        return pinnedName() == null || Pins.sameName(column.source().name(), name);
+        return (pinnedName() == null && !numbered) || Pins.sameName(column.source().name(), name);
     }
 
     /** What its rule does to a source column. A key that names the column follows it through a rename. */

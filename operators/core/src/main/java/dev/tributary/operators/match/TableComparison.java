@@ -1,5 +1,9 @@
 package dev.tributary.operators.match;
 
+import java.util.Comparator;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 import dev.tributary.operators.ontology.Meaning;
 import dev.tributary.operators.ontology.Ontology;
 import dev.tributary.operators.tuning.MatchParameters;
@@ -52,14 +56,22 @@ record TableComparison(
                 .filter(match -> match.standing() != Match.Standing.SUSPECTED)
                 .map(Match::pair)
                 .toList();
-        double width = weight(columns);
+        Name title = Name.of(ProfiledColumn.title(table), ontology);
+        double alike = Stream.concat(
+                        Stream.of(node.name()), node.tables().stream().map(ProfiledColumn::title))
+                .map(other -> names.compare(title, Name.of(other, ontology)))
+                .mapToDouble(NameSimilarity::score)
+                .max()
+                .orElse(0);
+List<ProfiledColumn> judged = alike >= TABLES.sameNames() ? wanted(columns, pairs, node) : columns;
+ double width = weight(judged);
         double nodeWidth = node.schemas().stream()
                 .mapToDouble(TableComparison::weight)
                 .average()
                 .orElse(0);
         double common = sum(pairs, pair -> 1);
         double frs = share(sum(pairs, CandidatePair::score), width);
-        double rs = relatedness(columns, node, pairs, ontology);
+        double rs = relatedness(judged, node, pairs, ontology);
         double tor = share(sum(pairs, pair -> pair.values().agreement()), common);
         double lacking = nodeWidth
                 - weight(pairs.stream().map(pair -> pair.slot().firstMember()).toList());
@@ -74,17 +86,25 @@ record TableComparison(
                 round(dcom),
                 round(fcom));
 
-        Name title = Name.of(ProfiledColumn.title(table), ontology);
-        double alike = Stream.concat(
-                        Stream.of(node.name()), node.tables().stream().map(ProfiledColumn::title))
-                .map(other -> names.compare(title, Name.of(other, ontology)))
-                .mapToDouble(NameSimilarity::score)
-                .max()
-                .orElse(0);
+        
         boolean titled = alike >= TABLES.sameNames()
                 || (dcom >= TABLES.closeDcom()
                         && (alike >= TABLES.alikeNames() || pairs.stream().anyMatch(pair -> keyedAlike(pair, names))));
         return new TableComparison(node, matches, scores, alike, obstacle(columns, node, pairs, scores, titled));
+    }
+
+    /**
+     * The columns that count for and against a table whose name is the node's. A model is meant to leave columns out, so against
+     * it only as many count as it has columns to spare.
+     */
+    private static List<ProfiledColumn> wanted(List<ProfiledColumn> columns, List<CandidatePair> pairs, DataNode node) {
+        if (node.declared() == null) {
+            return columns;
+        }
+        Set<Integer> paired = pairs.stream().map(pair -> pair.column().index()).collect(Collectors.toSet());
+        long spare = node.slots().stream().filter(MergedColumn::declared).count() - pairs.stream().filter(pair -> pair.slot().declared()).count();
+        return Stream.concat(pairs.stream().map(CandidatePair::column),
+                columns.stream().filter(column -> !paired.contains(column.index())).sorted(Comparator.comparing(ProfiledColumn::generic)).limit(spare)).toList();
     }
 
     /** Two tables with one row for each patient id are both of patients, whatever they are called. A bare id says nothing. */

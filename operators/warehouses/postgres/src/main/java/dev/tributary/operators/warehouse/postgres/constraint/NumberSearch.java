@@ -1,5 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+import java.util.stream.Stream;
+
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
@@ -54,10 +56,12 @@ public record NumberSearch(String searched, String key, List<String> within, Lis
         List<String> stated = lookup.within();
         Map<String, String> own = captures(catalog, table, origin);
         Map<String, String> theirs = captures(catalog, target, place);
-        List<String> shared = own.keySet().stream().filter(theirs::containsKey).toList();
-        return key.map(named -> stated != null
-                ? new NumberSearch(place.toString(), named, stated, stated)
-                : new NumberSearch(place.toString(), named, shared.stream().map(own::get).toList(), shared.stream().map(theirs::get).toList()));
+        // The rest of a longer key counts within a fleet's member, as the whole key does.
+ boolean byCaptures = stated == null || (!stated.isEmpty() && Origins.of(catalog, table.name()).isFleet(origin));
+ List<String> shared = own.keySet().stream().filter(capture -> byCaptures && theirs.containsKey(capture)).toList();
+ return key.map(named -> new NumberSearch(place.toString(), named,
+   Stream.concat(shared.stream().map(own::get), stated == null ? Stream.empty() : stated.stream()).toList(),
+   Stream.concat(shared.stream().map(theirs::get), lookup.agreeing().stream()).toList()));
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.tributary.state.mapping.TargetColumn;
@@ -50,7 +51,7 @@ class ModelGateTest {
         List<DeclaredColumn> columns = List.of(
                 new DeclaredColumn("id", ColumnType.INTEGER, true, "", true, null),
                 new DeclaredColumn("badge", ColumnType.INTEGER, true, "", false, null),
-                new DeclaredColumn("boss", ColumnType.INTEGER, false, "", false, new DeclaredColumn.Lookup("staff", "id", Map.of(), Map.of(), null)),
+                new DeclaredColumn("boss", ColumnType.INTEGER, false, "", false, new DeclaredColumn.Lookup("staff", "id", Map.of(), Map.of(), null, Map.of())),
                 new DeclaredColumn("token", new ColumnType(Kind.OTHER, "uuid"), false, "", false, null));
         DeclaredTable declared = new DeclaredTable("staff", "", columns, List.of(List.of("id"), List.of("badge")),
                 List.of(new DeclaredReference(List.of("boss"), "staff", List.of("id"))), List.of("id"), Map.of());
