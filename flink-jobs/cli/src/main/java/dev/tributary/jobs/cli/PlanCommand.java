@@ -3,6 +3,8 @@ package dev.tributary.jobs.cli;
 import dev.tributary.jobs.draft.ViewDrafter;
 import dev.tributary.jobs.plan.ModelReport;
 
+import picocli.CommandLine.ParameterException;
+import dev.tributary.jobs.plan.DbtSources;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Advice;
@@ -45,14 +47,24 @@ final class PlanCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the plan as JSON.")
     private boolean json;
 
+    @Option(names = "--dbt", description = "Print a sources.yml for dbt, with the planned tables and their joins.")
+    private boolean dbt;
+
     @Mixin
     private SizeOptions size;
 
     @Override
     public Integer call() throws Exception {
         Optional<Sizing.Terms> terms = size.terms();
+        if (dbt && (json || terms.isPresent())) {
+            throw new ParameterException(spec.commandLine(), "--dbt cannot be combined with --json or --size.");
+        }
         Pipeline pipeline = PipelineFile.read(file);
         Plan plan = plan(pipeline);
+        if (dbt) {
+            spec.commandLine().getOut().print(DbtSources.of(pipeline, plan.catalog()));
+            return ExitCode.OK;
+        }
         if (terms.isPresent()) {
             Sizing sizing = SizeOptions.measure(pipeline, plan.catalog(), terms.get());
             if (json) {

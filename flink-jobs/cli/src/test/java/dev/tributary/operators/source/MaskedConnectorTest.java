@@ -73,6 +73,6 @@ class MaskedConnectorTest {
         assertThatThrownBy(() -> PipelineFile.read(file, Map.of(Masking.VARIABLE, "short")))
                 .hasMessageContaining("could be guessed");
         Files.writeString(file, Files.readString(file).replace("t.a", "t.day"));
-        assertThatThrownBy(() -> PipelineFile.read(file, secret)).hasMessageContaining("files' names");
+        assertThatThrownBy(() -> PipelineFile.read(file, secret)).hasMessageContaining("comes from the names of files");
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.drop;
 
+import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.Footprints;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
@@ -137,6 +138,7 @@ public final class Removal {
                     Sql.run(connection, "DROP " + kind + " " + String.join(", ", names));
                 }
             }
+            new PartitionSchema(connection, destination).dropIfEmpty();
         } catch (PSQLException e) {
             String detail = Optional.ofNullable(e.getServerErrorMessage())
                     .map(ServerErrorMessage::getDetail)

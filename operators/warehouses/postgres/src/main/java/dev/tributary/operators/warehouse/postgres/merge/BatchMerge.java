@@ -151,7 +151,7 @@ recordProgress(schema, !decided.isEmpty());
         if (decided || !trained.isEmpty()) {
             Progress.expectTraining(connection, pipeline, schema.catalog().storedTables());
             // Only now does a new table have its core view.
-            KeptApart.comment(connection, destination, schema);
+            Comments.write(connection, destination, schema);
         }
         for (Committable.CaughtUp source : Batch.all(batches, Committable.CaughtUp.class)) {
             Progress.caughtUp(connection, pipeline, source);

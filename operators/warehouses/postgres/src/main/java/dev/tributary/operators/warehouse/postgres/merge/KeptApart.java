@@ -24,17 +24,12 @@ import java.util.stream.Stream;
  * belong in {@code sex} but has a column of its own, the comments of both columns say so.
  */
 public final class KeptApart {
-    /** Starts each line of a comment that Tributary writes. All other lines are the user's. */
-    private static final String MARK = "Kept apart by Tributary: ";
-
-    private static final String COMMENTS = Sql.resource(KeptApart.class, "column-comments.sql");
-
     private KeptApart() {}
 
     /** The values of {@code sources} are in {@code column}, although they may belong in {@code twin}. */
     private record Twins(String table, String column, String twin, String sources) {}
 
-    private record Commented(String relation, String column, String comment) {}
+    
 
     /** A sentence for each column that is kept apart. */
     public static List<String> notes(Catalog catalog) {
@@ -44,12 +39,12 @@ public final class KeptApart {
                 .toList();
     }
 
-    /** Brings the comments in step with a schema. Call it after the DDL. */
-    static void comment(Connection connection, Destination destination, StarSchema schema) throws SQLException {
+    /** By relation and column, the lines for its comment. */
+    static ListMultimap<List<String>, String> lines(Catalog catalog) {
         ListMultimap<List<String>, String> lines = ArrayListMultimap.create();
-        for (Twins twins : twins(schema.catalog())) {
+        for (Twins twins : twins(catalog)) {
             for (String relation :
-                    Layout.holding(schema.catalog().table(twins.table()).orElseThrow())) {
+                    Layout.holding(catalog.table(twins.table()).orElseThrow())) {
                 lines.put(
                         List.of(relation, twins.twin()),
                         "this column lacks the values of " + twins.sources() + ", which are in column "
@@ -60,31 +55,7 @@ public final class KeptApart {
                                 + ", where they may belong. tributary.dictionary says why.");
             }
         }
-        List<Commented> columns = Sql.list(
-                connection,
-                COMMENTS,
-                row -> new Commented(row.getString(1), row.getString(2), row.getString(3)),
-                destination.schema(),
-                Layout.of(schema).keySet().toArray(String[]::new));
-        for (Commented column : columns) {
-            String comment = Stream.concat(
-                            usersLines(column.comment()),
-                            lines.get(List.of(column.relation(), column.column())).stream()
-                                    .map(line -> MARK + line.replace('\n', ' ')))
-                    .collect(joining("\n"));
-            if (!comment.equals(column.comment())) {
-                String statement = "COMMENT ON COLUMN " + destination.table(column.relation()) + "."
-                        + Sql.quote(column.column()) + " IS " + Sql.literal(comment);
-                // Someone may have given the core view another owner, and a comment is no reason to stop.
-                Transaction.allows(connection, () -> Sql.run(connection, statement));
-            }
-        }
-    }
-
-    private static Stream<String> usersLines(String comment) {
-        return comment.isEmpty()
-                ? Stream.empty()
-                : Splitter.on('\n').splitToStream(comment).filter(line -> !line.startsWith(MARK));
+        return lines;
     }
 
     private static List<Twins> twins(Catalog catalog) {

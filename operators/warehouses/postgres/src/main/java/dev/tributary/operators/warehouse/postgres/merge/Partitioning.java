@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import com.google.common.collect.Iterables;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.ReplicaIdentities;
@@ -57,11 +58,9 @@ final class Partitioning {
                 "CREATE TABLE " + next + " (LIKE " + relation + " INCLUDING ALL EXCLUDING INDEXES)"
                         + (partitioned ? " PARTITION BY RANGE (_date)" : ""));
         if (partitioned) {
-            Sql.run(
-                    connection,
-                    "CREATE TABLE " + destination.table(Partitions.otherOf(table)) + " PARTITION OF " + next
-                            + " DEFAULT");
-            Sql.run(connection, ReplicaIdentities.statementFor(destination.table(Partitions.otherOf(table))));
+            String other = new PartitionSchema(connection, destination).place(Partitions.otherOf(table));
+            Sql.run(connection, "CREATE TABLE " + other + " PARTITION OF " + next + " DEFAULT");
+            Sql.run(connection, ReplicaIdentities.statementFor(other));
         }
         Sql.run(connection, "INSERT INTO " + next + " SELECT * FROM " + relation);
         Sql.run(connection, "DROP TABLE " + relation);

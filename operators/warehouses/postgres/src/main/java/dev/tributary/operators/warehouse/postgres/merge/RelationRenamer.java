@@ -1,5 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+import java.util.Optional;
+import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -51,9 +53,11 @@ final class RelationRenamer {
             inOrder(relation.columns(), (was, now) -> column(relation.was(), was, now));
             relations.put(relation.was(), relation.now());
         }
+        Map<String, String> partitions = new LinkedHashMap<>();
         for (Map.Entry<String, String> table : restated.renames().tables().entrySet()) {
-            relations.putAll(Partitions.renamed(connection, destination.pipeline(), table.getKey(), table.getValue()));
+            partitions.putAll(Partitions.renamed(connection, destination.pipeline(), table.getKey(), table.getValue()));
         }
+        inOrder(partitions, this::partition);
         formerHistories();
         inOrder(relations, this::relation);
         new StoredNames(connection, destination, new Tables(connection, destination), restated).update();
@@ -102,8 +106,16 @@ final class RelationRenamer {
                 column);
     }
 
+    /** Someone may have dropped or detached an old one. */
+    private void partition(String was, String now) throws SQLException {
+        Optional<String> found = new PartitionSchema(connection, destination).find(was);
+        if (found.isPresent()) {
+            Sql.run(connection, "ALTER TABLE " + found.get() + " RENAME TO " + Sql.quote(now));
+        }
+    }
+
     private void relation(String was, String now) throws SQLException {
-        // Someone may have dropped a core view or an old partition.
+        // Someone may have dropped a core view.
         Sql.run(connection, "ALTER TABLE IF EXISTS " + destination.table(was) + " RENAME TO " + Sql.quote(now));
         for (String table : Sql.list(connection, BOOKKEEPING, row -> row.getString(1))) {
             String rows = " WHERE pipeline = ? AND table_name = ?";

@@ -92,7 +92,7 @@ public final class Tables implements Relations {
         }
         for (TargetTable table : left.values()) {
             CoreView.drop(connection, destination, table);
-            drop(table.name());
+            drop(destination.table(table.name()));
             InstalledModels.forget(connection, destination.pipeline(), table.name());
         }
         migrateCompanions(before.companions(), after.companions());
@@ -104,9 +104,9 @@ public final class Tables implements Relations {
         for (StarSchema.Companion gone :
                 Maps.difference(before, after).entriesOnlyOnLeft().values()) {
             if (gone.irreplaceable()) {
-                setAside(gone.shape().name());
+                setAside(destination.table(gone.shape().name()));
             } else {
-                drop(gone.shape().name());
+                drop(destination.table(gone.shape().name()));
             }
         }
         for (StarSchema.Companion companion : after.values()) {
@@ -171,16 +171,16 @@ public final class Tables implements Relations {
     }
 
     @Override
-    public void drop(String table) throws SQLException {
-        if (!Transaction.allows(connection, () -> Sql.run(connection, "DROP TABLE " + destination.table(table)))) {
-            Sql.run(connection, "DELETE FROM " + destination.table(table));
-            setAside(table);
+    public void drop(String relation) throws SQLException {
+        if (!Transaction.allows(connection, () -> Sql.run(connection, "DROP TABLE " + relation))) {
+            Sql.run(connection, "DELETE FROM " + relation);
+            setAside(relation);
         }
     }
 
     /** Gives a table and its partitions names that no source table can get. */
-    private void setAside(String table) throws SQLException {
-        for (String rename : Sql.list(connection, SET_ASIDE, row -> row.getString(1), destination.table(table))) {
+    private void setAside(String relation) throws SQLException {
+        for (String rename : Sql.list(connection, SET_ASIDE, row -> row.getString(1), relation)) {
             Sql.run(connection, rename);
         }
     }

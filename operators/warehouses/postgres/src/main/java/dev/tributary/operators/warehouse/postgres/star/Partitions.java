@@ -1,5 +1,8 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
+import com.google.common.collect.Lists;
+import dev.tributary.operators.sql.Savepoints;
+import java.util.Set;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.ReplicaIdentities;
 import java.sql.Connection;
@@ -19,36 +22,63 @@ import java.util.TreeMap;
  * <p>A row whose day has no partition lands in the default one, and is moved out within the same transaction.
  */
 public final class Partitions {
-    /** A year with more rows is split into months. */
+    /** A fact with more rows is split into years, and a year with more into months. */
     private static final long MOST_IN_A_YEAR = 1_000_000;
 
     /** Days come late, because every change to a row looks into every partition. */
     private static final long MOST_IN_A_MONTH = 20_000_000;
 
     /** Days outside these stay in the default partition, so that wild dates cannot make thousands of tables. */
-    private static final String PLAUSIBLE = "_date >= '1900-01-01' AND _date < '2200-01-01'";
+    private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
 
-    private static final List<ChronoUnit> SPANS = List.of(ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS);
+    private static final LocalDate END = LocalDate.of(2200, 1, 1);
+    private static final String PLAUSIBLE = "_date >= '" + FIRST_DAY + "' AND _date < '" + END + "'";
+    private static final String PLAIN = Sql.resource(Partitions.class, "plain-partitions.sql");
+
+    /** The privileges to drop a partition are missing, or a view depends on it. */
+    private static final Set<String> IN_USE = Set.of("42501", "2BP01");
+
+    private static final List<ChronoUnit> SPANS = List.of(ChronoUnit.FOREVER, ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS);
 
     private final StarTransaction work;
     private final String fact;
     private final String table;
     private final String listed;
+    private final PartitionSchema schema;
+    private final DeclaredJoins joins;
 
     private record Partition(LocalDate first, LocalDate until, long rows) {
-        String name(String fact) {
-            long days = ChronoUnit.DAYS.between(first, until);
-            String day = first.toString().replace('-', '_');
-            return Column.fit("_" + fact + "_" + day.substring(0, days == 1 ? 10 : days <= 31 ? 7 : 4));
+        static Partition around(LocalDate day, ChronoUnit span) {
+            LocalDate first = switch (span) {
+                case FOREVER -> FIRST_DAY;
+                case YEARS -> day.withDayOfYear(1);
+                case MONTHS -> day.withDayOfMonth(1);
+                default -> day;
+            };
+            return new Partition(first, span == ChronoUnit.FOREVER ? END : first.plus(1, span), 0);
         }
 
-        boolean isYear() {
-            return first.plusMonths(1).isBefore(until);
+        ChronoUnit span() {
+            return SPANS.stream().filter(span -> around(first, span).equals(new Partition(first, until, 0))).findFirst().orElseThrow();
+        }
+
+        String name(String fact) {
+            String day = first.toString().replace('-', '_');
+            return Column.fit("_" + fact + "_" + switch (span()) {
+                case FOREVER -> "all";
+                case YEARS -> day.substring(0, 4);
+                case MONTHS -> day.substring(0, 7);
+                default -> day;
+            });
         }
 
         /** Whether its span is too long for so many rows. */
         boolean outgrownBy(long count) {
-            return first.plusDays(1).isBefore(until) && count > (isYear() ? MOST_IN_A_YEAR : MOST_IN_A_MONTH);
+            return span() != ChronoUnit.DAYS && count > (span() == ChronoUnit.MONTHS ? MOST_IN_A_MONTH : MOST_IN_A_YEAR);
+        }
+
+        String condition() {
+            return "_date >= '" + first + "' AND _date < '" + until + "'";
         }
 
         boolean overlaps(LocalDate from, LocalDate to) {
@@ -56,7 +86,9 @@ public final class Partitions {
         }
     }
 
-    Partitions(StarTransaction work, String fact) {
+    Partitions(StarTransaction work, String fact, DeclaredJoins joins) {
+ this.schema = new PartitionSchema(work.connection(), work.destination());
+ this.joins = joins;
         this.work = work;
         this.fact = fact;
         this.table = work.table(fact);
@@ -92,21 +124,46 @@ public final class Partitions {
     /** Gives every row a partition, and splits those that have outgrown their span. */
     void arrange() throws SQLException {
         for (Partition large : list()) {
-            String name = large.name(fact);
-            if (large.outgrownBy(large.rows())
-                    && Sql.holds(
-                            work.connection(),
-                            "SELECT relispartition FROM pg_class WHERE oid = to_regclass(?)",
-                            work.table(name))) {
+            String name = large.outgrownBy(large.rows()) ? schema.find(large.name(fact)).orElse(null) : null;
+            if (name != null) {
                 work.run("DELETE FROM " + listed + " AND p.first_day = ?", large.first());
-                work.run("ALTER TABLE " + table + " DETACH PARTITION " + work.table(name));
-                spread(work.table(name), large.isYear() ? 1 : 2);
+                work.run("ALTER TABLE " + table + " DETACH PARTITION " + name);
+                spread(name, SPANS.indexOf(large.span()) + 1);
                 work.relations().drop(name);
             }
         }
-        String strays = work.table(otherOf(fact)) + " WHERE " + PLAUSIBLE;
-        if (work.any(strays)) {
-            spread(work.keep("WITH moved AS (DELETE FROM " + strays + " RETURNING *) SELECT * FROM moved"), 0);
+        String other = schema.find(otherOf(fact)).orElse(null);
+        if (other != null && work.any(other + " WHERE " + PLAUSIBLE)) {
+            // Someone may have attached a partition of their own, which one for all days would overlap.
+            boolean alone = !work.any("pg_inherits WHERE inhparent = " + Sql.literal(table) + "::regclass OFFSET 1");
+            spread(work.keep("WITH moved AS (DELETE FROM " + other + " WHERE " + PLAUSIBLE + " RETURNING *) SELECT * FROM moved"), alone ? 0 : 1);
+        }
+    }
+
+    /** Moves the partitions into their schema. With {@code merge}, it first gives a small fact one in place of its years. */
+    void tidy(boolean merge) throws SQLException {
+        List<Partition> years = list();
+        if (merge
+                && !years.isEmpty()
+                && years.stream().allMatch(year -> year.span() == ChronoUnit.YEARS)
+                && years.stream().mapToLong(Partition::rows).sum() <= MOST_IN_A_YEAR
+                && Sql.holds(work.connection(), PLAIN, table, years.size() + 1)) {
+            Savepoints.attempt(work.connection(), IN_USE::contains, () -> merge(years));
+        }
+        schema.gather(fact);
+    }
+
+    private void merge(List<Partition> years) throws SQLException {
+        List<String> names = new ArrayList<>();
+        for (Partition year : years) {
+            schema.find(year.name(fact)).ifPresent(names::add);
+        }
+        if (names.size() == years.size()) {
+            work.run("LOCK TABLE " + table);
+            String rows = work.keep("SELECT * FROM " + table + " WHERE " + String.join(" OR ", Lists.transform(years, Partition::condition)));
+            work.run("DROP TABLE " + String.join(", ", names));
+            work.run("DELETE FROM " + listed);
+            spread(rows, 0);
         }
     }
 
@@ -125,21 +182,23 @@ public final class Partitions {
             }
         }
         List<Partition> partitions = new ArrayList<>(list());
-        List<Partition> made = new ArrayList<>();
+        List<String> made = new ArrayList<>();
         for (LocalDate day = days.ceilingKey(LocalDate.MIN); day != null; ) {
             Partition partition = choose(day, coarsest, days, partitions);
-            work.run("CREATE TABLE " + work.table(partition.name(fact)) + " PARTITION OF " + table
+            String name = schema.place(partition.name(fact));
+ work.run("CREATE TABLE " + name + " PARTITION OF " + table
                     + " FOR VALUES FROM ('" + partition.first() + "') TO ('" + partition.until() + "')");
-            work.run(ReplicaIdentities.statementFor(work.table(partition.name(fact))));
+            work.run(ReplicaIdentities.statementFor(name));
             work.run(
                     "INSERT INTO tributary.partition VALUES (" + work.id(fact) + ", ?, ?, ?)",
                     partition.first(),
                     partition.until(),
                     partition.rows());
             partitions.add(partition);
-            made.add(partition);
+            made.add(name);
             day = days.ceilingKey(partition.until());
         }
+        joins.relax();
         String columns = Sql.first(
                         work.connection(),
                         StarTransaction.template("stored-columns.sql", Map.of()),
@@ -147,8 +206,8 @@ public final class Partitions {
                         table)
                 .orElseThrow();
         work.run("INSERT INTO " + table + " (" + columns + ") SELECT " + columns + " FROM " + rows);
-        for (Partition partition : made) {
-            work.analyze(work.table(partition.name(fact)));
+        for (String name : made) {
+ work.analyze(name);
         }
     }
 
@@ -157,15 +216,14 @@ public final class Partitions {
             LocalDate day, int coarsest, NavigableMap<LocalDate, Long> days, List<Partition> partitions) {
         for (int i = coarsest; ; i++) {
             ChronoUnit span = SPANS.get(i);
-            LocalDate first = span == ChronoUnit.YEARS
-                    ? day.withDayOfYear(1)
-                    : span == ChronoUnit.MONTHS ? day.withDayOfMonth(1) : day;
-            LocalDate until = first.plus(1, span);
+            LocalDate first = Partition.around(day, span).first();
+ LocalDate until = Partition.around(day, span).until();
+ LocalDate previous = Partition.around(first.minusDays(1), span).first();
             long rows = days.subMap(first, until).values().stream()
                     .mapToLong(Long::longValue)
                     .sum();
             long before = partitions.stream()
-                    .filter(other -> !other.first().isBefore(first.minus(1, span))
+                    .filter(other -> !other.first().isBefore(previous)
                             && !other.until().isAfter(first))
                     .mapToLong(Partition::rows)
                     .sum();

@@ -43,6 +43,8 @@ public final class Star {
 
     private final Map<String, Members.Versions> versions = new HashMap<>();
     private final Map<String, String> staleKeys = new HashMap<>();
+    private final DeclaredJoins joins;
+    private boolean migrated;
 
     /**
      * What kind of transaction it is.
@@ -66,12 +68,16 @@ public final class Star {
         this.occasion = occasion;
         this.before = occasion.before();
         this.after = occasion.after();
+ this.joins = new DeclaredJoins(work, after);
     }
 
     /** Runs the DDL for a new catalog, with what the star has to do before and after it. */
     public void migrate(Migration migration) throws SQLException {
         after.problems()
                 .forEach(problem -> LOG.warn("A rule of table {} is left out. {}", problem.table(), problem.message()));
+        new DeclaredJoins(work, before).dropAhead(after);
+        joins.relax();
+        migrated = true;
         for (Index index : Sets.difference(before.indexes(), after.indexes())) {
             work.run("DROP INDEX IF EXISTS " + work.table(index.name()));
         }
@@ -124,17 +130,27 @@ public final class Star {
             work.run(index.create(work.destination()));
         }
         for (Fact fact : after.facts()) {
-            FactTime clock = fact.clock();
-            if (clock != null && retimed(fact)) {
-                new FactKeys(work, fact).redate(clock);
-                work.run(StarTransaction.template("calendar.sql", Map.of("calendar", work.table(CALENDAR))));
-                extendCalendar(work.table(fact.name()));
-                if (work.relations().partitioned(fact.name())) {
-                    Partitions partitions = new Partitions(work, fact.name());
-                    partitions.recount();
-                    partitions.arrange();
-                }
+            layOut(fact);
+        }
+    }
+
+    private void layOut(Fact fact) throws SQLException {
+        FactTime clock = fact.clock();
+        if (clock == null) {
+            return;
+        }
+        if (retimed(fact)) {
+            new FactKeys(work, fact).redate(clock);
+            work.run(StarTransaction.template("calendar.sql", Map.of("calendar", work.table(CALENDAR))));
+            extendCalendar(work.table(fact.name()));
+        }
+        if (work.relations().partitioned(fact.name())) {
+            Partitions partitions = new Partitions(work, fact.name(), joins);
+            if (retimed(fact)) {
+                partitions.recount();
+                partitions.arrange();
             }
+            partitions.tidy(before.catalog().outdated());
         }
     }
 
@@ -151,6 +167,7 @@ public final class Star {
     /** Merges every table, and brings the star in step. */
     public void merge(Parts parts, Merger merger) throws SQLException {
         work.receive(parts);
+        joins.relax();
         // A restored checkpoint of format 1 can hold batches, which come before the first catalog of this format.
         addGaps(after);
         Set<String> watched = after.watched();
@@ -191,6 +208,9 @@ public final class Star {
                     .prune(
                             after.facts(),
                             occasion.rebuild() || !List.copyOf(before.facts()).equals(List.copyOf(after.facts())));
+        }
+        if (migrated) {
+            joins.declare();
         }
     }
 
@@ -268,7 +288,7 @@ public final class Star {
         if (fact.clock() != null) {
             extendCalendar(now);
             if (work.relations().partitioned(fact.name())) {
-                Partitions partitions = new Partitions(work, fact.name());
+                Partitions partitions = new Partitions(work, fact.name(), joins);
                 partitions.count(changes.get().was(), now);
                 partitions.arrange();
             }

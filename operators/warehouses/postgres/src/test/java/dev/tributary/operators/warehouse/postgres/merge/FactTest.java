@@ -26,7 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FactTest {
     private static final String SALE = "id int, shop_id int, amount double, at timestamptz";
     private static final TargetTable SHOP = table("shop", "id int, town text", dimension(false, ""));
-    private static final String PLACES = "SELECT id, tableoid::regclass FROM sale";
+    private static final String PLACES = "SELECT id, relname FROM sale JOIN pg_class c ON c.oid = sale.tableoid";
+
+    private static final String OUTGROW = "UPDATE tributary.partition SET rows = 1000001";
 
     private TestStar star;
 
@@ -81,6 +83,8 @@ class FactTest {
                 star.put("a.sale", 1, 2, 1, 1, "2023-05-01Z"),
                 star.put("a.sale", 1, 3, 1, 1, "infinity"),
                 star.put("a.sale", 1, 4, 1, 1, "no time"));
+        assertThat(star.rows(PLACES)).containsExactly("1|_sale_all", "2|_sale_all", "3|_sale_other");
+        star.warehouse.execute(OUTGROW);
         star.publish(star.put("a.sale", 2, 2, 1, 1, "2020-02-29Z"));
         assertThat(star.rows(PLACES)).containsExactly("1|_sale_2023", "2|_sale_2020", "3|_sale_other");
         assertThat(star.rows("SELECT key FROM tributary.quarantine")).containsExactly("4");
@@ -115,12 +119,16 @@ class FactTest {
     }
 
     @Test
-    void aFullYearIsSplitIntoMonthsAndAFullMonthIntoDays() throws SQLException {
+    void aLargeFactIsSplitIntoYearsAFullYearIntoMonthsAndAFullMonthIntoDays() throws SQLException {
         String fill = "UPDATE tributary.partition SET rows = %d WHERE first_day = '2023-01-01'";
         star.publish(
                 decided(table("sale", SALE, fact("at", ""))),
                 star.put("a.sale", 1, 1, 1, 1, "2023-01-05Z"),
                 star.put("a.sale", 1, 2, 1, 1, "2023-03-05Z"));
+        star.warehouse.execute(OUTGROW);
+        star.publish(star.put("a.sale", 1, 2, 1, 2, "2023-03-05Z"));
+        assertThat(star.rows(PLACES)).containsExactly("1|_sale_2023", "2|_sale_2023");
+
         star.warehouse.execute(fill.formatted(1_000_000));
         star.publish(star.put("a.sale", 2, 3, 1, 1, "2023-01-06Z"));
         assertThat(star.rows(PLACES)).containsExactly("1|_sale_2023_01", "2|_sale_2023_03", "3|_sale_2023_01");
@@ -147,7 +155,7 @@ class FactTest {
         star.warehouse.execute(
                 "CREATE VIEW takings AS SELECT sum(amount) FROM sale; CREATE INDEX mine ON sale (amount); GRANT SELECT ON sale, takings TO PUBLIC; COMMENT ON TABLE sale IS 'ours'");
         String belongings =
-                "SELECT sum, has_table_privilege('public', 'sale', 'SELECT'), has_table_privilege('public', 'takings', 'SELECT'), to_regclass('mine'), obj_description('sale'::regclass) FROM takings";
+                "SELECT sum, has_table_privilege('public', 'sale', 'SELECT'), has_table_privilege('public', 'takings', 'SELECT'), to_regclass('mine'), split_part(obj_description('sale'::regclass), chr(10), 1) FROM takings";
 
         star.publish(
                 decided(
@@ -160,7 +168,7 @@ class FactTest {
                                         "shop_id shop",
                                         rollup("sums", "shop.town", "sum amount", Rollup.Level.MONTH)))),
                 star.put("a.sale", 2, 3, 5, 4, "2023-01-09Z"));
-        assertThat(star.rows(PLACES)).containsExactly("1|_sale_2023", "2|_sale_2024", "3|_sale_2023");
+        assertThat(star.rows(PLACES)).containsExactly("1|_sale_all", "2|_sale_all", "3|_sale_all");
         assertThat(star.rows("SELECT month, shop_town, sum FROM sale_sums_by_month"))
                 .containsExactly("2023-01-01|Leeds|6.5", "2024-01-01||1");
         assertThat(star.rows(belongings)).containsExactly("7.5|true|true|mine|ours");
@@ -189,7 +197,7 @@ class FactTest {
         star.publish(decided(fact));
         star.warehouse.execute(obstacle);
         star.publish(decided(plain), star.put("a.sale", 3, 1, 1, 9, "2025-01-05Z"));
-        assertThat(star.rows("SELECT tableoid::regclass, amount FROM sale")).containsExactly("_sale_other|9");
+        assertThat(star.rows("SELECT tableoid::regclass, amount FROM sale")).containsExactly("_public_partitions._sale_other|9");
     }
 
     @Test

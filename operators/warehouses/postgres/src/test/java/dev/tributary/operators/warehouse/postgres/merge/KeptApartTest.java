@@ -17,7 +17,9 @@ import org.junit.jupiter.api.Test;
 /** Columns that are kept apart say so in their comments. */
 class KeptApartTest {
     private static final String LACKS =
-            "Kept apart by Tributary: this column lacks the values of b.t, which are in column \"gen'der\".";
+            "\nKept apart by Tributary: this column lacks the values of b.t, which are in column \"gen'der\".";
+
+    private static final String SEX = "Tributary: From a.t.sex, b.t.sex.";
 
     private static Catalog catalog(String type, Decision.Status status) {
         Catalog plain = TestStar.decided(
@@ -41,7 +43,7 @@ class KeptApartTest {
     void bothColumnsSaySoUntilTheyAreJoinedAndTheUsersCommentStays() throws SQLException {
         try (TestStar star = new TestStar()) {
             star.publish(Committable.Decided.of(catalog("int", Decision.Status.PROPOSED)));
-            assertThat(comments(star, "sex")).containsExactly(LACKS, LACKS, LACKS);
+            assertThat(comments(star, "sex")).containsExactly(SEX + LACKS, SEX + LACKS, SEX + LACKS);
             assertThat(comments(star, "gen'der"))
                     .hasSize(3)
                     .allSatisfy(comment -> assertThat(comment).contains("b.t are here, and not in column \"sex\""));
@@ -50,11 +52,11 @@ class KeptApartTest {
             star.warehouse.execute(
                     "COMMENT ON COLUMN t.sex IS 'As \\ stated\n'; CREATE MATERIALIZED VIEW m AS SELECT sex FROM t");
             star.publish(Committable.Decided.of(catalog("text", Decision.Status.PROPOSED)));
-            assertThat(comments(star, "sex")).containsExactly("As \\ stated\n\n" + LACKS, LACKS, LACKS);
+            assertThat(comments(star, "sex")).containsExactly("As \\ stated\n\n" + SEX + LACKS, SEX + LACKS, SEX + LACKS);
 
             star.publish(Committable.Decided.of(catalog("text", Decision.Status.PINNED)));
-            assertThat(comments(star, "sex")).containsExactly("As \\ stated\n", null, null);
-            assertThat(comments(star, "gen'der")).containsOnlyNulls();
+            assertThat(comments(star, "sex")).containsExactly("As \\ stated\n\n" + SEX, SEX, SEX);
+            assertThat(comments(star, "gen'der")).containsOnly("Tributary: From a.t.gen'der, b.t.gen'der.");
         }
     }
 

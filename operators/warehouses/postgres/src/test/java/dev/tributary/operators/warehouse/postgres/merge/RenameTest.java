@@ -65,7 +65,7 @@ class RenameTest {
 
     private List<String> relations() throws SQLException {
         return star.rows(
-                "SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p')");
+                "SELECT relname FROM pg_class WHERE relnamespace::regnamespace::text ~ 'public' AND relkind IN ('r', 'p')");
     }
 
     /** A fact, a dimension with history, and a table that it flattens, with {@code x} after every name. */
@@ -131,12 +131,12 @@ class RenameTest {
                 .isEqualTo(totals);
         assertThat(star.rows("SELECT _sk, sex2, town2_name2, _key, _former FROM person2_history"))
                 .containsExactly("0||||", "1|F|Ely|1|", "2|M|Ely|1|", "3|||id2=9|");
-        assertThat(relations()).hasSameSizeAs(relations).contains("_visit2_2023", "_visit2_2024", "_visit2_other");
+        assertThat(relations()).hasSameSizeAs(relations).contains("_visit2_all", "_visit2_other");
         assertThat(star.rows(indexes + " AND indexname = 'mine'").get(0)).endsWith("person2 USING btree (sex2)");
         assertThat(
                         star.rows(
                                 "SELECT col_description('person2'::regclass, 2), has_column_privilege('public', 'person2', 'sex2', 'SELECT')"))
-                .containsExactly("as stated|true");
+                .singleElement().asString().startsWith("as stated\nTributary: From ").endsWith("|true");
 
         renameClinic("2", "");
         assertThat(relations()).isEqualTo(relations);
@@ -152,7 +152,7 @@ class RenameTest {
         assertThat(star.rows("SELECT person3_sex3, who3_sk, sum FROM visit3_fees_by_year"))
                 .containsExactly("F|1|10", "F|3|40", "F|4|80", "M|2|20");
         assertThat(star.rows("SELECT table_name, rows FROM tributary.partition"))
-                .containsExactly("visit3|1", "visit3|1", "visit3|2");
+                .containsExactly("visit3|4");
     }
 
     @Test

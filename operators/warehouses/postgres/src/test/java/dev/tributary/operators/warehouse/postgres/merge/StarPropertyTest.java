@@ -32,6 +32,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Random changes, in random batches and with restarts, against a recomputation in plain SQL from a log of those changes. */
 class StarPropertyTest {
     private static final int BATCHES = 14;
+
+    /** The batch at which the fact outgrows its one partition. */
+    private static final int SPLIT = 3;
+
     private static final String MEASURES = "count, sum amount, avg amount, min amount, max amount, last amount";
     private static final Rollup BY_ALL = rollup(
             "all",
@@ -78,8 +82,13 @@ class StarPropertyTest {
                 for (int change = random.nextInt(60); change >= 0; change--) {
                     change();
                 }
+                if (batch == SPLIT) {
+                    star.warehouse.execute("UPDATE tributary.partition SET rows = 2000000");
+                }
                 publish(batch == BATCHES / 2);
                 assertRecomputed("batch " + batch, batch >= BATCHES / 2);
+                assertSame("batch " + batch, "SELECT first_day, rows FROM tributary.partition WHERE rows <> 0",
+                        "SELECT " + (batch < SPLIT ? "date '1900-01-01'" : "date_trunc('year', day)::date") + ", count(*) FROM facts WHERE day IS NOT NULL GROUP BY 1");
             }
             assertThat(
                             star.warehouse.column(
@@ -191,10 +200,7 @@ class StarPropertyTest {
                 when,
                 "SELECT _sk FROM customer WHERE _source LIKE '+inferred%'",
                 "SELECT DISTINCT customer_id_sk FROM payment JOIN customer c ON c._sk = customer_id_sk WHERE c._source LIKE '+inferred%'");
-        assertSame(
-                when,
-                "SELECT first_day, rows FROM tributary.partition WHERE rows <> 0",
-                "SELECT date_trunc('year', day)::date, count(*) FROM facts WHERE day IS NOT NULL GROUP BY 1");
+        
         for (String level : List.of("day", "month", "year")) {
             assertRollup(
                     when,
