@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.state.rule.ViewRule;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -120,6 +121,26 @@ class LikeAndWildcardsTest {
                 .map(catalog -> place(catalog, "b.person"))
                 .containsExactly(
                         "person: id gender weight pet", "patient: id gender kg pet", "person: id gender weight pet");
+    }
+
+    @Test
+    void aFollowerHasItsOriginalsViewsOverItsOwnTables() throws IOException {
+        write("p.yaml", """
+                name: p
+                sources:
+                  - name: a
+                    type: files
+                    path: a/*.csv
+                    views:
+                      adult: {sql: "select 'a.x' as t, data.id from a.person data"}
+                      floor: {sql: select * from ward}
+                  - {name: b, type: files, path: b/*.csv, like: a, views: {floor: {sql: select * from a.ward}}}
+                """);
+
+        assertThat(PipelineFile.read(folder.resolve("p.yaml")).rules().views())
+                .filteredOn(view -> view.table().source().equals("b"))
+                .map(ViewRule::sql)
+                .containsExactly("select 'a.x' as t, data.id from `b`.person data", "select * from a.ward");
     }
 
     @Test

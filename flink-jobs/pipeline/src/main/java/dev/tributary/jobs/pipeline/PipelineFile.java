@@ -54,7 +54,7 @@ public final class PipelineFile {
                         SourceSpec::name, spec -> requireNonNull(spec.timezone()), (first, twin) -> first));
 
         RuleLines places = new RuleLines(file.toString());
-        List<ViewRule> views = ViewsSection.read(sources.views(), places, zone);
+        List<ViewRule> views = ViewsSection.read(sources.views(), sources.likes(), places, zone);
         OntologySection ontology = new OntologySection();
         root.optional("ontology").ifPresent(ontology::read);
         ModelSection model = new ModelSection(document, places);

@@ -1,5 +1,8 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.settings.FileLine;
+import java.util.stream.Collectors;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -28,13 +31,20 @@ final class ViewsSection {
     }
 
     /** Takes each source's {@code views} by its name, in the file's order, and the warehouse's zone. */
-    static List<ViewRule> read(Map<String, Setting> sources, RuleLines places, String zone) {
+    static List<ViewRule> read(Map<String, Setting> sources, Likes likes, RuleLines places, String zone) {
         ViewsSection section = new ViewsSection(places, zone);
-        sources.forEach((source, views) -> views.entries().forEach((name, view) -> section.view(source, name, view)));
+        sources.forEach((source, views) -> {
+            String original = likes.originals().getOrDefault(source, source);
+            Set<FileLine> inherited = original.equals(source) || !sources.containsKey(original)
+                    ? Set.of()
+                    : sources.get(original).entries().values().stream().map(Setting::place).collect(Collectors.toSet());
+            views.entries().forEach((name, view) -> section.view(source, name, view, inherited.contains(view.place()) ? original : source));
+        });
         return section.views;
     }
 
-    private void view(String source, String name, Setting value) {
+    /** {@code author} is the source for which the view is written: its own, or the one that it is {@code like}. */
+    private void view(String source, String name, Setting value, String author) {
         if (!Naming.snakeCase(name).equals(name)) {
             value.report("A view's name must be in snake_case, such as \"" + Naming.snakeCase(name) + "\".");
         }
@@ -46,7 +56,7 @@ final class ViewsSection {
                 .toList();
         Optional<Setting> sql = section.required("sql");
         section.finish();
-        Optional<String> text = sql.flatMap(Setting::text).map(written -> written.replaceFirst(";\\s*\\z", ""));
+        Optional<String> text = sql.flatMap(Setting::text).map(written -> written.replaceFirst(";\\s*\\z", "")).map(written -> author.equals(source) ? written : requalified(written, author, source));
         if (text.isPresent() && !source.isEmpty()) {
             TableId table = new TableId(source, name);
             TextLines lines = TextLines.of(sql.orElseThrow());
@@ -54,6 +64,14 @@ final class ViewsSection {
             places.putView(table, lines);
             views.add(new ViewRule(table, key, text.get(), zone, definition(table, key, text.get())));
         }
+    }
+
+    /** The SQL with {@code mrs2.person} for each {@code mrs.person} that is not in a text. */
+    private static String requalified(String sql, String author, String source) {
+        String qualifier = "(?<![\\w.`])(`?)" + Pattern.quote(Naming.snakeCase(author)) + "\\1(?=\\s*\\.)";
+        return Pattern.compile("'[^']*'|--.*|" + qualifier)
+                .matcher(sql)
+                .replaceAll(found -> found.group(1) == null ? "$0" : "`" + Naming.snakeCase(source) + "`");
     }
 
     /** YAML joins folded lines, and SQL's comment would then run on over the next one. */
