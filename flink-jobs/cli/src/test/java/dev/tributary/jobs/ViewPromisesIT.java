@@ -1,0 +1,121 @@
+package dev.tributary.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tributary.jobs.fixture.TestDatabase;
+import dev.tributary.jobs.fixture.TestPipeline;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The life of one view: its transactions, history and masks, its inputs' changes of shape, an edit and its removal. */
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class ViewPromisesIT {
+    private static final String FROM = " from person p left join person_name n on n.person_id = p.id";
+    private static final String VERSIONS =
+            "SELECT gender || ' ' || coalesce(family, '-') FROM patient_history WHERE id = 1 ORDER BY _valid_from";
+
+    @TempDir
+    Path folder;
+
+    private final TestDatabase source = TestDatabase.create(
+            "CREATE TABLE person (id int PRIMARY KEY, gender text, ssn text)",
+            "CREATE TABLE person_name (id int PRIMARY KEY, person_id int, family text)",
+            "INSERT INTO person VALUES (1, 'f', '111-22-3333'), (2, 'm', '444-55-6666')",
+            "INSERT INTO person_name VALUES (1, 1, 'Ng'), (2, 2, 'Roy')");
+
+    private TestPipeline pipeline;
+
+    private TestPipeline withView(String sql) {
+        return pipeline.clearSources()
+                .source("name: mrs, type: postgres, mask: {person.ssn: hash}, " + source.yaml()
+                        + (sql.isEmpty() ? "" : ", views: {patient: {key: id, sql: \"" + sql + "\"}}"));
+    }
+
+    @Test
+    void thePromisesHoldThroughAView() throws Exception {
+        pipeline = new TestPipeline(folder).tables("{patient: {kind: dimension, history: true}, name: {from: mrs.person_name}}");
+        try (TestPipeline.Running run =
+                withView("select p.id, p.gender, p.ssn, n.family" + FROM).startAndCatchUp()) {
+            assertThat(pipeline.warehouse.value("SELECT to_regclass('person')")).isNull();
+            assertThat(pipeline.warehouse.column("SELECT ssn FROM patient"))
+                    .hasSize(2)
+                    .noneMatch(ssn -> ssn.contains("-"));
+            aLongTransactionIsSeenWholeAndMakesOneVersion();
+            aKeyThatTwoRowsHaveWaitsInQuarantine();
+            source.execute("ALTER TABLE person_name RENAME family TO surname", "UPDATE person_name SET surname = 'Li' WHERE id = 2");
+            await().atMost(TestPipeline.PATIENCE).until(() -> run.done().isDone());
+            assertThat(run.done())
+                    .failsWithin(TestPipeline.PATIENCE)
+                    .withThrowableThat()
+                    .withMessageContaining("mrs.person_name no longer has the column family");
+        } catch (java.util.concurrent.ExecutionException stopped) {
+            assertThat(families()).containsExactly("Oz", "Roy");
+        }
+        anEditReadsNoSource();
+        verifyFindsAWrongRow();
+
+        pipeline.tables("{name: {from: mrs.person_name}}");
+        assertThat(withView("").command("run", "--once", "--yes").status()).isZero();
+        assertThat(pipeline.warehouse.value("SELECT to_regclass('patient')")).isNull();
+        assertThat(pipeline.warehouse.column("SELECT gender FROM person ORDER BY id")).containsExactly("u", "m");
+    }
+
+    private void aLongTransactionIsSeenWholeAndMakesOneVersion() {
+        source.execute("UPDATE person SET gender = 'x' WHERE id = 1; DELETE FROM person_name WHERE id = 1;"
+                + " INSERT INTO person_name SELECT i, i, 'filler' FROM generate_series(10, 60000) i;"
+                + " UPDATE person SET gender = 'u' WHERE id = 1; INSERT INTO person_name VALUES (3, 1, 'Oz')");
+        Set<String> seen = new HashSet<>(Set.of("f Ng Ng"));
+        await().atMost(TestPipeline.PATIENCE).until(() -> {
+            seen.add(pipeline.warehouse.value("SELECT concat_ws(' ', gender, family,"
+                    + " (SELECT family FROM name WHERE person_id = 1)) FROM patient WHERE id = 1"));
+            return seen.contains("u Oz Oz");
+        });
+        assertThat(seen).containsExactlyInAnyOrder("f Ng Ng", "u Oz Oz");
+        assertThat(pipeline.warehouse.column(VERSIONS)).containsExactly("f Ng", "u Oz");
+        source.execute("DELETE FROM person_name WHERE id >= 10");
+    }
+
+    private void aKeyThatTwoRowsHaveWaitsInQuarantine() throws Exception {
+        source.execute("ALTER TABLE person ADD note text", "INSERT INTO person_name VALUES (4, 2, 'Second')");
+        assertThat(pipeline.command("sync").status()).isZero();
+        assertThat(families()).containsExactly("Oz");
+        assertThat(pipeline.warehouse.value("SELECT reason FROM tributary.quarantine WHERE key = '2'"))
+                .startsWith("2 rows of the view have this key");
+        source.execute("DELETE FROM person_name WHERE id = 4");
+        assertThat(pipeline.command("sync").status()).isZero();
+        assertThat(families()).containsExactly("Oz", "Roy");
+    }
+
+    private void anEditReadsNoSource() throws Exception {
+        TestPipeline.Result refused = pipeline.command("plan");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains("line 3: View mrs.patient: Column 'family' not found");
+
+        List<String> scans = pipeline.scans();
+        String key = pipeline.warehouse.value("SELECT _sk FROM patient WHERE id = 1");
+        withView("select p.id, p.gender, p.ssn, n.surname as family, upper(n.surname) as shouted" + FROM).runOnce();
+        assertThat(pipeline.scans()).isEqualTo(scans);
+        assertThat(pipeline.warehouse.column("SELECT family || shouted FROM patient WHERE id > 0 ORDER BY id"))
+                .containsExactly("OzOZ", "LiLI");
+        assertThat(pipeline.warehouse.value("SELECT _sk FROM patient WHERE id = 1")).isEqualTo(key);
+        assertThat(pipeline.warehouse.column(VERSIONS)).startsWith("f Ng", "u Oz");
+    }
+
+    private void verifyFindsAWrongRow() throws Exception {
+        pipeline.warehouse.execute("UPDATE patient SET shouted = 'wrong' WHERE id = 2");
+        TestPipeline.Result result = pipeline.command("verify");
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.out()).contains("shouted", "Rows that differ: 1 of 4.");
+    }
+
+    private List<String> families() {
+        return pipeline.warehouse.column("SELECT family FROM patient WHERE id > 0 ORDER BY id");
+    }
+}
