@@ -24,7 +24,8 @@ public final class SpeedBenchmark implements Callable<Integer> {
         STARTUP,
         SIZE,
         BANK,
-        KILL
+        KILL,
+        JOIN
     }
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -74,6 +75,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
                         new Transfers(track, IntMath.log2((int) (1_000_000 * scale), RoundingMode.CEILING), mysql())
                                 .run();
                     case KILL -> new KilledLoad(track, (int) (5_000_000 * scale)).run();
+                    case JOIN -> new Joins(track, (int) (1_000_000 * scale)).run();
                     case SIZE -> new SizeCheck(track, scale).run();
                 }
             }

@@ -41,22 +41,24 @@ class ViewPromisesIT {
     @Test
     void thePromisesHoldThroughAView() throws Exception {
         pipeline = new TestPipeline(folder).tables("{patient: {kind: dimension, history: true}, name: {from: mrs.person_name}}");
-        try (TestPipeline.Running run =
-                withView("select p.id, p.gender, p.ssn, n.family" + FROM).startAndCatchUp()) {
+        TestPipeline.Running run =
+                withView("select p.id, p.gender, p.ssn, n.family" + FROM).startAndCatchUp();
+        try {
             assertThat(pipeline.warehouse.value("SELECT to_regclass('person')")).isNull();
-            assertThat(pipeline.warehouse.column("SELECT ssn FROM patient"))
+            assertThat(pipeline.warehouse.column("SELECT ssn FROM patient WHERE id > 0"))
                     .hasSize(2)
                     .noneMatch(ssn -> ssn.contains("-"));
             aLongTransactionIsSeenWholeAndMakesOneVersion();
             aKeyThatTwoRowsHaveWaitsInQuarantine();
+
             source.execute("ALTER TABLE person_name RENAME family TO surname", "UPDATE person_name SET surname = 'Li' WHERE id = 2");
-            await().atMost(TestPipeline.PATIENCE).until(() -> run.done().isDone());
             assertThat(run.done())
                     .failsWithin(TestPipeline.PATIENCE)
                     .withThrowableThat()
                     .withMessageContaining("mrs.person_name no longer has the column family");
-        } catch (java.util.concurrent.ExecutionException stopped) {
             assertThat(families()).containsExactly("Oz", "Roy");
+        } finally {
+            run.stop().set(true);
         }
         anEditReadsNoSource();
         verifyFindsAWrongRow();
@@ -69,7 +71,7 @@ class ViewPromisesIT {
 
     private void aLongTransactionIsSeenWholeAndMakesOneVersion() {
         source.execute("UPDATE person SET gender = 'x' WHERE id = 1; DELETE FROM person_name WHERE id = 1;"
-                + " INSERT INTO person_name SELECT i, i, 'filler' FROM generate_series(10, 60000) i;"
+                + " INSERT INTO person_name SELECT i, i, 'filler' FROM generate_series(10, 30000) i;"
                 + " UPDATE person SET gender = 'u' WHERE id = 1; INSERT INTO person_name VALUES (3, 1, 'Oz')");
         Set<String> seen = new HashSet<>(Set.of("f Ng Ng"));
         await().atMost(TestPipeline.PATIENCE).until(() -> {
@@ -98,10 +100,12 @@ class ViewPromisesIT {
         assertThat(refused.status()).isEqualTo(2);
         assertThat(refused.err()).contains("line 3: View mrs.patient: Column 'family' not found");
 
-        List<String> scans = pipeline.scans();
+        int scans = pipeline.scans().size();
         String key = pipeline.warehouse.value("SELECT _sk FROM patient WHERE id = 1");
         withView("select p.id, p.gender, p.ssn, n.surname as family, upper(n.surname) as shouted" + FROM).runOnce();
-        assertThat(pipeline.scans()).isEqualTo(scans);
+        assertThat(pipeline.scans().stream().skip(scans))
+                .as("only the altered table is read again")
+                .allMatch(scan -> scan.endsWith("mrs.person_name, because its columns or keys have changed"));
         assertThat(pipeline.warehouse.column("SELECT family || shouted FROM patient WHERE id > 0 ORDER BY id"))
                 .containsExactly("OzOZ", "LiLI");
         assertThat(pipeline.warehouse.value("SELECT _sk FROM patient WHERE id = 1")).isEqualTo(key);

@@ -108,9 +108,14 @@ public record SourceSchema(
         return named.isMember() ? named : table;
     }
 
+    /** The names of the columns that tell the members of a fleet apart. */
+    public List<String> captures() {
+        return view == null ? List.copyOf(sender().captures().values().keySet()) : view.captures();
+    }
+
     /** The names of its key's columns, less the captures that tell the members of a fleet apart. */
     public List<String> ownKey() {
-        Set<String> captures = sender().captures().values().keySet();
+        List<String> captures = captures();
         return columns.stream()
                 .filter(column -> column.role() == SourceColumn.Role.KEY && !captures.contains(column.name()))
                 .map(SourceColumn::name)

@@ -1,5 +1,8 @@
 package dev.tributary.state.row;
 
+import java.util.Comparator;
+import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,12 +40,16 @@ public record Counts(long read, long filtered, long replaced, long waiting, List
         if (more.isEmpty()) {
             return remarks;
         }
-        Map<Remark, Long> sums = new TreeMap<>(Remark.ORDER);
-        Stream.concat(remarks.stream(), more.stream())
-                .forEach(each -> sums.merge(each.remark(), each.rows(), Long::sum));
-        return sums.entrySet().stream()
-                .filter(sum -> sum.getValue() != 0)
-                .map(sum -> new Remarked(sum.getKey(), sum.getValue()))
-                .toList();
+        List<Remarked> sums = new ArrayList<>(remarks);
+        for (Remarked added : more) {
+            int place = Collections.binarySearch(sums, added, Comparator.comparing(Remarked::remark, Remark.ORDER));
+            if (place < 0) {
+                sums.add(-place - 1, added);
+            } else {
+                sums.set(place, new Remarked(added.remark(), sums.get(place).rows() + added.rows()));
+            }
+        }
+        sums.removeIf(sum -> sum.rows() == 0);
+        return sums;
     }
 }

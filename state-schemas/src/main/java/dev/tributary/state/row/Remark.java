@@ -20,7 +20,9 @@ public record Remark(String column, Type type, @Nullable String code) {
         UNMAPPED_KEPT,
         UNMAPPED_NULL,
         UNMAPPED_CONSTANT,
-        UNMAPPED_QUARANTINED
+        UNMAPPED_QUARANTINED,
+        /** The row is of a table that is not loaded. The code is its file, of which the warehouse has no other trace. */
+        UNLOADED_FILE
     }
 
     public Remark withoutCode() {

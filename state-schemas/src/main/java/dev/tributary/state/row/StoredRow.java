@@ -55,8 +55,8 @@ public record StoredRow(
                 && remarks.equals(other.remarks);
     }
 
-    public StoredRow filteredBy(int version) {
-        return new StoredRow(image, scope, origin, seen, version, null, null, true, List.of());
+    public StoredRow filteredBy(int version, List<Remark> made) {
+        return new StoredRow(image, scope, origin, seen, version, null, null, true, made);
     }
 
     public StoredRow withOutcome(int version, @Nullable String table, @Nullable Group joined, List<Remark> made) {

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.status;
 
+import dev.tributary.jobs.pipeline.ViewInputs;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.pipeline.Pipeline;
@@ -35,6 +36,7 @@ public final class RemovedFiles {
                 files.addAll(loaded(connection, pipeline, warehouse));
             }
         }
+        ViewInputs.files(main).forEach(kept -> files.add(new Loaded(kept.table(), kept.file(), kept.rows())));
         return List.copyOf(files);
     }
 

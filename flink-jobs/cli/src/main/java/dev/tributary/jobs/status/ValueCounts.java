@@ -57,7 +57,7 @@ public final class ValueCounts {
 
     private static Optional<String> outcome(Remark remark) {
         return switch (remark.type()) {
-            case ZERO_DATE -> Optional.empty();
+            case ZERO_DATE, UNLOADED_FILE -> Optional.empty();
             case UNMAPPED_KEPT -> Optional.of("kept");
             case UNMAPPED_NULL -> Optional.of("null");
             case UNMAPPED_CONSTANT -> Optional.of("replaced");

@@ -23,6 +23,8 @@ final class DeclaredSearches {
     DeclaredSearches(Catalog catalog, List<ForeignKey> declared) {
         this.catalog = catalog;
         this.declared = declared.stream()
+                // A view that stands in for a table need not keep its keys.
+                .filter(key -> !catalog.loadsView(key.table()) && !catalog.loadsView(key.target()))
                 .filter(key ->
                         Searches.columnOf(catalog, key.target(), key.key()).isPresent())
                 .toList();

@@ -186,7 +186,7 @@ final class Searches {
         return rule.within() == null
                 || (!rule.within().isEmpty()
                         && catalog.mappingsOf(table).stream()
-                                .anyMatch(mapping -> mapping.schema().sender().isMember()));
+                                .anyMatch(mapping -> !mapping.schema().captures().isEmpty()));
     }
 
     private boolean fills(TableId table, String column) {

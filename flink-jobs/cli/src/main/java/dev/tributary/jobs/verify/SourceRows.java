@@ -1,5 +1,14 @@
 package dev.tributary.jobs.verify;
 
+import dev.tributary.jobs.pipeline.ViewInputs;
+import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.jobs.status.RemovedFiles;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.HashSet;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.Views;
@@ -19,25 +28,24 @@ import java.util.stream.Collectors;
 
 /** Reads every loaded table anew. The views are worked out from scratch, from that same reading. */
 record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress) {
-    void send(Consumer<Change> sink) throws Exception {
-        List<CompiledView> views = views();
+    /** Returns why some views are left out. */
+    List<String> send(Destination warehouse, Consumer<Change> sink) throws Exception {
+        List<String> leftOut = new ArrayList<>();
+        List<CompiledView> views = views(warehouse, leftOut);
         if (views.isEmpty()) {
             read(change -> {}, sink);
-            return;
+            return leftOut;
         }
         try (LocalViews local = new LocalViews(views, pipeline.rules().timezones())) {
             read(local::add, sink);
             progress.accept("Working out the views.");
             local.run(sink);
         }
+        return leftOut;
     }
 
     private void read(Consumer<Change> all, Consumer<Change> loaded) throws Exception {
-        Set<TableId> unloaded = catalog.unloaded().stream()
-                .map(Mapping::schema)
-                .filter(schema -> !schema.isView())
-                .map(SourceSchema::table)
-                .collect(Collectors.toSet());
+        Set<TableId> unloaded = new HashSet<>(ViewInputs.unloaded(catalog));
         for (SourceSpec source : pipeline.sources()) {
             progress.accept("Reading " + source.name() + ".");
             connector(source).read(change -> {
@@ -60,7 +68,7 @@ record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress)
                         : change instanceof Change.OfTable wide ? wide.table() : null);
     }
 
-    private List<CompiledView> views() {
+    private List<CompiledView> views(Destination warehouse, List<String> leftOut) throws SQLException {
         if (pipeline.rules().views().isEmpty()) {
             return List.of();
         }
@@ -68,9 +76,25 @@ record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress)
                 .flatMap(source -> connector(source).sample().stream())
                 .map(Change.Schema::schema)
                 .toList();
-        return Views.compile(pipeline, current, catalog.schemas()).stream()
-                .filter(view -> catalog.loadsView(view.id()))
-                .toList();
+        Map<TableId, String> gone = new HashMap<>();
+        for (RemovedFiles.Loaded file : RemovedFiles.loaded(pipeline, warehouse)) {
+            if (RemovedFiles.isRemoved(pipeline, file)) {
+                gone.putIfAbsent(file.table(), file.file());
+            }
+        }
+        List<CompiledView> views = new ArrayList<>();
+        for (CompiledView view : Views.compile(pipeline, current, catalog.schemas())) {
+            Optional<String> lost = view.tables().stream()
+                    .filter(table -> gone.containsKey(table) || current.stream().noneMatch(schema -> schema.table().equals(table)))
+                    .map(table -> gone.getOrDefault(table, table.toString()))
+                    .findFirst();
+            if (catalog.loadsView(view.id())) {
+                lost.ifPresentOrElse(
+                        input -> leftOut.add("View " + view.id() + " has rows of " + input + ", which is gone."),
+                        () -> views.add(view));
+            }
+        }
+        return views;
     }
 
     private Connector connector(SourceSpec source) {

@@ -37,6 +37,7 @@ public final class Verifier {
     private final Connection connection;
     private final RunningJob job;
     private final Consumer<String> progress;
+    private final Set<String> viewsLeftOut = new TreeSet<>();
 
     public Verifier(
             Pipeline pipeline,
@@ -92,7 +93,7 @@ public final class Verifier {
         if (differing > 0) {
             remedies.add(live ? Repair.ROWS_WHILE_RUNNING : Repair.ROWS_WHILE_STOPPED);
         }
-        List<String> unread = Finding.unreadAmong(findings);
+        List<String> unread = Stream.concat(Finding.unreadAmong(findings).stream(), viewsLeftOut.stream()).toList();
         return new Verdict(
                 remedies.isEmpty() && unread.isEmpty(),
                 live,
@@ -109,7 +110,7 @@ public final class Verifier {
         Catalog catalog =
                 PublishedDictionary.read(connection, destination.pipeline()).orElse(Catalog.EMPTY);
         ExpectedRows expectation = new ExpectedRows(connection, destination, catalog);
-        new SourceRows(pipeline, catalog, progress).send(expectation::add);
+        viewsLeftOut.addAll(new SourceRows(pipeline, catalog, progress).send(destination, expectation::add));
         return new RowComparison(connection, destination, catalog, expectation.finish());
     }
 }

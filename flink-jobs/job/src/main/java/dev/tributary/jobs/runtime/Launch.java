@@ -1,5 +1,7 @@
 package dev.tributary.jobs.runtime;
 
+import dev.tributary.jobs.plan.MaskChange;
+import dev.tributary.jobs.plan.ViewChange;
 import java.util.stream.Collectors;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.source.SourceCapability;
@@ -49,6 +51,20 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
             if (!known.contains(name)) {
                 throw new Refusal("There is no " + (name.contains(".") ? "table " : "source ") + name + " to rescan."
                         + DidYouMean.didYouMean(name, known));
+            }
+        }
+    }
+
+    /** Refuses a change that needs a rebuild, or a rebuild that would lose rows. */
+    public void checkChanges(boolean rebuild) throws SQLException {
+        if (rebuild) {
+            ViewChange.refuseLossyRebuild(pipeline, destination, plan);
+            return;
+        }
+        MaskChange.refuse(pipeline, destination);
+        try (Connection connection = destination.connect()) {
+            if (plan.published() != null && Rebuild.awaited(connection, destination.pipeline()).isEmpty()) {
+                ViewChange.refuseHandover(plan);
             }
         }
     }

@@ -63,7 +63,7 @@ final class MergedReferences {
 
     private static Set<String> captures(Catalog catalog, TableId table) {
         return catalog.mappingsOf(table).stream()
-                .flatMap(mapping -> mapping.schema().sender().captures().values().keySet().stream())
+                .flatMap(mapping -> mapping.schema().captures().stream())
                 .collect(Collectors.toSet());
     }
 

@@ -55,8 +55,8 @@ public final class PlanText {
                 }
             }
         }
-        
- if (!Proposal.findings(plan).isEmpty()) {
+        section("Views read these. They are not loaded themselves, unless a table's \"from\" names them.", ViewText.unloadedInputs(plan), lines);
+        if (!Proposal.findings(plan).isEmpty()) {
             lines.add("");
             notes(plan, lines);
         }

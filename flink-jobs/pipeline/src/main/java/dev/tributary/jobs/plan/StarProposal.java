@@ -78,7 +78,7 @@ public record StarProposal(List<Reference> references, String yaml) {
                 profiles(plan, name),
                 (table, target) -> !known.contains(List.of(table, target))
                         && joined.contains(targets(catalog, List.of(table, target))))));
-        List<Reference> found = MergedReferences.of(catalog, keys);
+        List<Reference> found = MergedReferences.of(catalog, ViewKeys.of(catalog, keys));
         return new StarProposal(found, new StarSketch(catalog, found, plan.survey()).yaml());
     }
 
@@ -92,7 +92,7 @@ public record StarProposal(List<Reference> references, String yaml) {
                     .forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
         }
         return profiles.values().stream()
-                .filter(profile -> profile.schema().table().source().equals(source))
+                .filter(profile -> profile.schema().table().source().equals(source) && !profile.schema().isView())
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.operators.mask;
 
+import static java.util.Objects.requireNonNull;
 import dev.tributary.operators.expression.Formula;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -34,12 +35,16 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
             boolean keys = false;
             for (Mapping old : before.mappingsOf(source)) {
                 List<SourceColumn> hidden = old.schema().columns().stream()
-                        .filter(column -> isNewlyHidden(column, old.schema(), now))
+                        .filter(column -> old.schema().isView()
+                                ? hasNewlyHiddenInput(column, old.schema(), before, after)
+                                : isNewlyHidden(column, old.schema(), now))
                         .toList();
                 hidden.forEach(column -> columns.add(old.bindings()
                         .get(old.schema().columns().indexOf(column))
                         .column()));
-                keys |= !hidden.isEmpty()
+                keys |= old.schema().isView()
+                        ? hidden.stream().anyMatch(column -> old.schema().ownKey().isEmpty() || column.role() == SourceColumn.Role.KEY)
+                        : !hidden.isEmpty()
                         && !old.schema().keysHoldMaskedValues()
                         && now.stream().anyMatch(SourceSchema::keysHoldMaskedValues);
             }
@@ -82,6 +87,18 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
             sources.add(RowId.PREDICTED + table.name());
         }
         return sources;
+    }
+
+    private static boolean hasNewlyHiddenInput(SourceColumn column, SourceSchema view, Catalog before, Catalog after) {
+        return requireNonNull(view.view()).columns().get(view.columns().indexOf(column)).inputs().stream()
+                .anyMatch(input -> schemasOf(input.table(), before).stream()
+                        .anyMatch(old -> old.columns().stream()
+                                .filter(own -> own.name().equals(input.column()))
+                                .anyMatch(own -> isNewlyHidden(own, old, schemasOf(input.table(), after)))));
+    }
+
+    private static List<SourceSchema> schemasOf(TableId table, Catalog catalog) {
+        return catalog.schemas().stream().filter(schema -> schema.table().equals(table)).toList();
     }
 
     private static boolean isNewlyHidden(SourceColumn column, SourceSchema old, List<SourceSchema> now) {

@@ -60,9 +60,7 @@ public final class LocalRun {
                 Warehouse warehouse = Warehouse.open(pipeline)) {
             Launch launch = Launch.plan(pipeline, warehouse.destination());
             launch.checkRescans(options.rescan());
-            if (!options.rebuild()) {
-                MaskChange.refuse(pipeline, warehouse.destination());
-            }
+            launch.checkChanges(options.rebuild());
             Losses.confirm(pipeline, warehouse.destination(), launch.plan(), options.consent(), out);
             pipeline.masking().save(pipeline.home());
             if (options.rebuild()) {

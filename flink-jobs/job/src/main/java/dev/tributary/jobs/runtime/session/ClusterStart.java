@@ -100,9 +100,7 @@ public final class ClusterStart {
     private Launch plan(boolean rebuild) throws SQLException {
         pipeline.masking().requireLastingKey();
         Launch launch = Launch.plan(pipeline, destination);
-        if (!rebuild) {
-            MaskChange.refuse(pipeline, destination);
-        }
+        launch.checkChanges(rebuild);
         return launch;
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.rowstore;
 
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.jspecify.annotations.Nullable;
 import dev.tributary.state.Refusal;
 import static java.util.Objects.requireNonNull;
@@ -70,8 +71,8 @@ final class Plans {
         for (Mapping mapping : next.mappings()) {
             TableId table = mapping.schema().table();
             if ((mapping.schema().isView() ? loadedTables : loadedViews).contains(table)) {
-                throw new Refusal(table + " cannot change between a table and a view in a loaded warehouse.\n"
-                        + "Give the view a name that no loaded table has, or use run --rebuild.");
+                throw new SuppressRestartsException(new Refusal(table + " cannot change between a table and a view in a loaded warehouse.\n"
+                        + "Give the view a name that no loaded table has, or use run --rebuild."));
             }
         }
     }

@@ -231,11 +231,11 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
         shared.views().barrier();
     }
 
-    /** Of a table that is not loaded, only the rows in quarantine count. */
+    /** Of a table that is not loaded, only the rows in quarantine and the files count. */
     private Counts counts(Bucket bucket) {
         Counts all = bucket.counts();
         return shared.plans().isUnloaded(bucket.table(), contents instanceof Contents.OfViews)
-                ? new Counts(all.read() - all.filtered() - all.replaced() - all.waiting(), 0, 0, 0, List.of())
+                ? new Counts(all.read() - all.filtered() - all.replaced() - all.waiting(), 0, 0, 0, all.remarks())
                 : all;
     }
 

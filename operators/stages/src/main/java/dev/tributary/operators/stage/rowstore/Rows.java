@@ -1,5 +1,7 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.state.row.Remark;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Outcome;
@@ -252,7 +254,11 @@ final class Rows {
             decided = row.withOutcome(version, null, null, RowCounter.bounded(misfit.remarks(), bucket.counts()));
         } else {
             out.remove(event);
-            decided = row.filteredBy(version);
+            decided = row.filteredBy(
+                    version,
+                    plan.mapping().loads() || file(row.scope()) == null
+                            ? List.of()
+                            : List.of(new Remark("", Remark.Type.UNLOADED_FILE, row.scope())));
         }
         // Noting the version alone would rewrite the table's whole state. Without it, a pass that starts again only
         // repeats itself.

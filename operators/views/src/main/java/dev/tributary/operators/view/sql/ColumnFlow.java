@@ -11,19 +11,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Follows the input columns through a plan, to tell those that it works with from those that it only passes on. */
 final class ColumnFlow {
-    private static final Set<Source> COMPUTED = Set.of();
-
-    private final Map<ExecPlan.Node, List<Set<Source>>> fields = new IdentityHashMap<>();
+    private final Map<ExecPlan.Node, List<Field>> fields = new IdentityHashMap<>();
     private final Set<Source> read = new LinkedHashSet<>();
     private final Set<Source> used = new LinkedHashSet<>();
     private final List<Set<Source>> united = new ArrayList<>();
-    private List<Set<Source>> result = List.of();
+    private final List<Join> joins = new ArrayList<>();
+    private List<Field> result = List.of();
 
     /** An input column. */
     record Source(TableId table, String column) {}
+
+    /** The inputs that a field's values come from, and whether it has their values unchanged. */
+    record Field(Set<Source> from, boolean unchanged) {
+        /** The inputs whose values it has. Empty if it is computed. */
+        Set<Source> same() {
+            return unchanged ? from : Set.of();
+        }
+    }
+
+    /** The inputs that each side of a join compares for equality. */
+    record Join(Set<Source> left, Set<Source> right) {}
 
     ColumnFlow(ExecPlan plan) {
         for (ExecPlan.Node node : plan.nodes()) {
@@ -40,13 +51,20 @@ final class ColumnFlow {
         }
     }
 
-    /** For each column of the result, the inputs whose values it has unchanged. Empty if it is computed. */
-    List<Set<Source>> result() {
+    List<Field> result() {
         return result;
     }
 
     Set<Source> read() {
         return read;
+    }
+
+    boolean isGrouped() {
+        return fields.keySet().stream().anyMatch(node -> node.kind().equals("group-aggregate"));
+    }
+
+    List<Join> joins() {
+        return joins;
     }
 
     /** The columns that no expression, key or order looks at. */
@@ -56,44 +74,50 @@ final class ColumnFlow {
         return passed;
     }
 
-    private List<Set<Source>> follow(ExecPlan.Node node, List<List<Set<Source>>> inputs) {
+    private List<Field> follow(ExecPlan.Node node, List<List<Field>> inputs) {
         JsonNode json = node.json();
         int width = node.output().getFieldCount();
-        List<Set<Source>> row = new ArrayList<>();
+        List<Field> row = new ArrayList<>();
         inputs.forEach(row::addAll);
+        Field added = new Field(Set.of(), false);
         switch (node.kind()) {
             case "table-source-scan" -> {
-                node.output().getFieldNames().forEach(name -> row.add(Set.of(new Source(node.table(), name))));
-                row.forEach(read::addAll);
+                for (String name : node.output().getFieldNames()) {
+                    Source source = new Source(node.table(), name);
+                    read.add(source);
+                    row.add(new Field(Set.of(source), true));
+                }
             }
             case "calc" -> {
-                use(json.path("condition"), row);
+                compute(mentioned(json.path("condition"), row));
                 return Streams.stream(json.path("projection"))
-                        .map(expression -> project(expression, row))
+                        .map(expression -> expression.has("inputIndex")
+                                ? row.get(expression.path("inputIndex").asInt())
+                                : compute(mentioned(expression, row)))
                         .toList();
             }
             case "correlate" -> {
                 List<String> names = node.inputs().get(0).output().getFieldNames();
-                json.path("functionCall").findValuesAsText("name").stream()
-                        .filter(names::contains)
-                        .forEach(name -> used.addAll(row.get(names.indexOf(name))));
-                use(json.path("functionCall"), row);
+                added = compute(Stream.concat(
+                        mentioned(json.path("functionCall"), row),
+                        json.path("functionCall").findValuesAsText("name").stream()
+                                .filter(names::contains)
+                                .map(name -> row.get(names.indexOf(name)))));
             }
             case "join" -> {
-                useFields(json.at("/joinSpec/leftKeys"), inputs.get(0));
-                useFields(json.at("/joinSpec/rightKeys"), inputs.get(1));
-                use(json.at("/joinSpec/nonEquiCondition"), row);
+                joins.add(new Join(
+                        compute(at(json.at("/joinSpec/leftKeys"), inputs.get(0))).from(),
+                        compute(at(json.at("/joinSpec/rightKeys"), inputs.get(1))).from()));
+                compute(mentioned(json.at("/joinSpec/nonEquiCondition"), row));
             }
-            case "rank" -> {
-                useFields(json.at("/partition/fields"), row);
-                useFields(json.path("orderBy").findValues("index"), row);
-            }
+            case "rank" -> compute(Stream.concat(
+                    at(json.at("/partition/fields"), row), at(json.path("orderBy").findValues("index"), row)));
             case "group-aggregate" -> {
-                row.forEach(used::addAll);
-                List<Set<Source>> groups = Streams.stream(json.path("grouping"))
-                        .map(field -> row.get(field.asInt()))
+                compute(row.stream());
+                return Stream.concat(
+                                at(json.path("grouping"), row),
+                                Streams.stream(json.path("aggCalls")).map(call -> compute(at(call.path("argList"), row))))
                         .toList();
-                return padded(groups, width);
             }
             case "union" -> {
                 return IntStream.range(0, width)
@@ -103,39 +127,33 @@ final class ColumnFlow {
             }
             default -> {}
         }
-        return padded(row, width);
+        row.addAll(Collections.nCopies(Math.max(0, width - row.size()), added));
+        return row.subList(0, width);
     }
 
-    private static List<Set<Source>> padded(List<Set<Source>> row, int width) {
-        return IntStream.range(0, width)
-                .mapToObj(field -> field < row.size() ? row.get(field) : COMPUTED)
-                .toList();
-    }
-
-    private Set<Source> project(JsonNode expression, List<Set<Source>> row) {
-        if (expression.path("kind").asText().equals("INPUT_REF")) {
-            return row.get(expression.path("inputIndex").asInt());
+    private Field unite(List<Field> branches) {
+        if (!branches.stream().allMatch(Field::unchanged)) {
+            return compute(branches.stream());
         }
-        use(expression, row);
-        return COMPUTED;
-    }
-
-    private Set<Source> unite(List<Set<Source>> branches) {
         Set<Source> all = new LinkedHashSet<>();
-        branches.forEach(all::addAll);
-        if (branches.contains(COMPUTED)) {
-            used.addAll(all);
-            return COMPUTED;
-        }
+        branches.forEach(branch -> all.addAll(branch.from()));
         united.add(all);
-        return all;
+        return new Field(all, true);
     }
 
-    private void use(JsonNode expression, List<Set<Source>> row) {
-        useFields(expression.findValues("inputIndex"), row);
+    /** Notes that these fields are worked with, and gives the outcome. */
+    private Field compute(Stream<Field> operands) {
+        Set<Source> from = new LinkedHashSet<>();
+        operands.forEach(operand -> from.addAll(operand.from()));
+        used.addAll(from);
+        return new Field(from, false);
     }
 
-    private void useFields(Iterable<JsonNode> indexes, List<Set<Source>> row) {
-        indexes.forEach(index -> used.addAll(row.get(index.asInt())));
+    private static Stream<Field> mentioned(JsonNode expression, List<Field> row) {
+        return at(expression.findValues("inputIndex"), row);
+    }
+
+    private static Stream<Field> at(Iterable<JsonNode> indexes, List<Field> row) {
+        return Streams.stream(indexes).map(index -> row.get(index.asInt()));
     }
 }

@@ -44,7 +44,7 @@ public final class SqlValues {
 
     private SqlValues() {}
 
-    /** The type in which expressions see a column. Every integer is wide, because Flink's arithmetic overflows in silence. */
+    /** The type in which expressions see a column. Every integer is wide, so that its sums and products fit. */
     static DataType sqlType(ColumnType type) {
         return switch (type.kind()) {
             case BOOLEAN -> DataTypes.BOOLEAN();

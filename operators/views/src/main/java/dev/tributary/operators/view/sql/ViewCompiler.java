@@ -66,6 +66,7 @@ public final class ViewCompiler {
         flink.registerCatalog(ViewCatalog.NAME, catalog);
         flink.useCatalog(ViewCatalog.NAME);
         flink.createTemporarySystemFunction(UnitConverter.FUNCTION, ConvertUnit.class);
+        flink.createTemporarySystemFunction(OverflowCheck.NAME, OverflowCheck.class);
     }
 
     public CompiledView compile(ViewRule view) throws BadView {
@@ -74,6 +75,7 @@ public final class ViewCompiler {
         }
         try {
             Planned typed = plan(view, Set.of(), List.copyOf(earlier.keySet()));
+            new FleetChecks(schemas).checkJoins(typed.flow().joins());
             earlier.put(view.table(), new Earlier(view, typed.viewsRead()));
             return translate(view, typed, withText(view, typed));
         } catch (RuntimeException | IOException | AssertionError e) {
@@ -145,6 +147,7 @@ public final class ViewCompiler {
     private CompiledView translate(ViewRule view, Planned typed, Planned chosen) throws BadView, IOException {
         ExecPlan plan = chosen.plan();
         plan.breakTies();
+        OverflowCheck.addTo(plan);
         List<TableId> read = plan.nodes().stream()
                 .filter(node -> node.inputs().isEmpty())
                 .map(ExecPlan.Node::table)
@@ -152,7 +155,7 @@ public final class ViewCompiler {
                 .sorted(Comparator.comparing(TableId::toString))
                 .toList();
         SourceSchema schema = schemas.of(view, typed.result(), typed.flow().result())
-                .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead()));
+                .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead(), schemas.lineage(typed.flow().result()), new FleetChecks(schemas).captures(typed.result(), typed.flow())));
         List<InputColumn> inputs =
                 chosen.flow().read().stream().map(schemas::input).toList();
         // The plan names source tables only, and Flink looks them up again. No view may stand in for one then.

@@ -1,5 +1,9 @@
 package dev.tributary.operators.view.sql;
 
+import dev.tributary.operators.match.Naming;
+import java.util.stream.Collectors;
+import com.google.common.collect.Sets;
+import dev.tributary.state.change.ViewOrigin;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.settings.DidYouMean;
@@ -28,11 +32,15 @@ record ViewSchemas(Map<TableId, InputTable> tables, Map<String, String> zones) {
         return requireNonNull(table(source).columns().get(source.column()));
     }
 
-    private InputTable table(ColumnFlow.Source source) {
+    List<InputTable.Origin> origins(ColumnFlow.Source source) {
+        return table(source).origins(input(source));
+    }
+
+    InputTable table(ColumnFlow.Source source) {
         return requireNonNull(tables.get(source.table()));
     }
 
-    SourceSchema of(ViewRule view, RowType result, List<Set<ColumnFlow.Source>> origins) throws BadView {
+    SourceSchema of(ViewRule view, RowType result, List<ColumnFlow.Field> fields) throws BadView {
         List<String> names = result.getFieldNames();
         for (String key : view.key()) {
             if (!names.contains(key)) {
@@ -44,11 +52,11 @@ record ViewSchemas(Map<TableId, InputTable> tables, Map<String, String> zones) {
         String keyId = "";
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
-            List<InputTable.Origin> from = origins.get(i).stream()
-                    .flatMap(source -> table(source).origins(input(source)).stream())
+            List<InputTable.Origin> from = fields.get(i).same().stream()
+                    .flatMap(source -> origins(source).stream())
                     .toList();
-            ColumnType type = type(i, result, origins.get(i));
-            checkZone(view, name, type, origins.get(i));
+            ColumnType type = type(i, result, fields.get(i).same());
+            checkZone(view, name, type, fields.get(i).same());
             columns.add(new SourceColumn(
                     name,
                     type,
@@ -62,6 +70,18 @@ record ViewSchemas(Map<TableId, InputTable> tables, Map<String, String> zones) {
         }
         return SourceSchema.of(
                 view.table(), columns, zones.get(view.table().source()), new Masked(hashed, List.of(), keyId));
+    }
+
+    List<ViewOrigin.Lineage> lineage(List<ColumnFlow.Field> fields) {
+        return fields.stream()
+                .map(field -> new ViewOrigin.Lineage(
+                        field.from().stream()
+                                .flatMap(source -> origins(source).stream())
+                                .map(origin -> new ViewOrigin.Input(origin.schema().table(), origin.column().name()))
+                                .distinct()
+                                .toList(),
+                        field.unchanged()))
+                .toList();
     }
 
     private ColumnType type(int index, RowType result, Set<ColumnFlow.Source> origins) throws BadView {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.stage;
 
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import dev.tributary.state.row.Routed;
 import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.view.sql.InputColumn;
@@ -41,9 +42,9 @@ record LostColumns(List<Need> needs, Set<Long> known) implements FlatMapFunction
             List<String> names = InputColumn.namesIn(schema);
             for (Need need : needs) {
                 if (need.table().equals(schema.table().toString()) && !names.contains(need.column())) {
-                    throw new Refusal("Cannot keep view " + need.view() + " current: " + need.table()
+                    throw new SuppressRestartsException(new Refusal("Cannot keep view " + need.view() + " current: " + need.table()
                             + " no longer has the column " + need.column()
-                            + ".\nEdit the view and run the pipeline again. Nothing is lost meanwhile.");
+                            + ".\nEdit the view and run the pipeline again. Nothing is lost meanwhile."));
                 }
             }
         }

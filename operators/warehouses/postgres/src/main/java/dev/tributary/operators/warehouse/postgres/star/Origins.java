@@ -70,7 +70,7 @@ public record Origins(List<Mapping> mappings) {
 
     /** Whether a source table's rows come from several tables of a database, which captures tell apart. */
     public boolean isFleet(TableId table) {
-        return of(table).anyMatch(mapping -> mapping.schema().sender().isMember());
+        return of(table).anyMatch(mapping -> !mapping.schema().captures().isEmpty());
     }
 
     /** The key that a source table now has, as warehouse columns. */
@@ -85,7 +85,7 @@ public record Origins(List<Mapping> mappings) {
     /** The same without the captures of a fleet. */
     public List<String> keyWithinMember(TableId table) {
         List<String> captures = of(table)
-                .flatMap(mapping -> mapping.schema().sender().captures().values().keySet().stream())
+                .flatMap(mapping -> mapping.schema().captures().stream())
                 .flatMap(capture -> column(table, capture).stream())
                 .toList();
         return key(table).stream().filter(column -> !captures.contains(column)).toList();

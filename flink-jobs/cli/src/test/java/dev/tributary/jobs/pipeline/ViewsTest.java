@@ -1,0 +1,183 @@
+package dev.tributary.jobs.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tributary.operators.settings.BadPipeline;
+import dev.tributary.operators.view.sql.CompiledView;
+import dev.tributary.operators.view.stage.LocalViews;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.Masked;
+import dev.tributary.state.change.Origin;
+import dev.tributary.state.change.Row;
+import dev.tributary.state.change.RowKey;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.value.Cells;
+import dev.tributary.state.value.ColumnType;
+import dev.tributary.state.value.Notation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a view's SQL may say, and what it makes of single values. */
+class ViewsTest {
+    private static final SourceSchema PERSON = SourceSchema.of(
+            new TableId("mrs", "Person"),
+            List.of(
+                    key("ID", ColumnType.INTEGER),
+                    SourceColumn.of("Family Name", ColumnType.TEXT),
+                    SourceColumn.of("weight", ColumnType.NUMERIC),
+                    SourceColumn.of("score", ColumnType.DOUBLE),
+                    SourceColumn.of("big", ColumnType.BIGINT)),
+            null);
+
+    @TempDir
+    Path folder;
+
+    private static SourceColumn key(String name, ColumnType type) {
+        return new SourceColumn(name, type, Notation.CANONICAL, SourceColumn.Role.KEY, "");
+    }
+
+    private static SourceSchema member(String table, SourceColumn... columns) {
+        List<SourceColumn> all = Stream.concat(Stream.of(key("clinic", ColumnType.TEXT)), Stream.of(columns))
+                .toList();
+        return new SourceSchema(
+                table.hashCode(), new TableId("mrs", table), all, null, Masked.NONE, table + "{clinic=east}", null);
+    }
+
+    private List<CompiledView> compile(String views, SourceSchema... tables) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("p.yaml"),
+                "name: p\nsources:\n  - name: mrs\n    type: postgres\n    url: jdbc:postgresql://db.example.org/mrs\n    views:\n"
+                        + views.indent(6));
+        return Views.compile(PipelineFile.read(file), List.of(tables), List.of());
+    }
+
+    private static String view(String name, String sql) {
+        return name + ":\n  sql: |\n" + sql.indent(4);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            select id, now() as seen from person                                           | It calls NOW
+            select id from person where rand() < 0.5                                       | It calls RAND
+            select id from person limit 3                                                  | It has LIMIT
+            select family_name, first_value(id) as i from person group by family_name      | the aggregate FIRST_VALUE
+            select family_name, sum(score) as s from person group by family_name           | floating-point
+            select family_name, avg(id) as s from person group by family_name              | AVG of whole numbers
+            select count(*) as n from person                                               | without group by
+            select a.id from person a join person b on a.id = b.id and a.big / b.big > 1   | both sides of a join
+            select /*+ STATE_TTL('a' = '1s') */ a.id from person a join person b using (id) | It has a hint
+            create function f as 'java.lang.Runtime'                                       | only accepts a single SQL query
+            create table t (a int) with ('connector' = 'filesystem')                       | only accepts a single SQL query
+            select id + 1 from person                                                      | Give it one with AS
+            select array[id] as ids from person                                            | cannot be loaded
+            select id as value from person                                                 | put it in backticks
+            select id from persons                                                         | Did you mean
+            """)
+    void whatHasNoOneAnswerIsRefused(String sql, String message) {
+        assertThatThrownBy(() -> compile(view("v", sql), PERSON))
+                .isInstanceOf(BadPipeline.class)
+                .hasMessageContainingAll("line 9: View mrs.v: ", message);
+    }
+
+    @Test
+    void aMistakeIsReportedWithItsLineAlsoWhereYamlFoldsTheText() {
+        assertThatThrownBy(() -> compile("v:\n  sql: >\n    select id,\n      weight,\n    famly_name\n    from person", PERSON))
+                .hasMessageContainingAll("line 11: View mrs.v: Column 'famly_name' not found", "\"family_name\"?");
+    }
+
+    @Test
+    void aCommentThatFoldingWouldStretchOverTheNextLineIsRefused() {
+        assertThatThrownBy(() -> compile("v:\n  sql: >\n    select id from person -- not all\n    where id > 3", PERSON))
+                .hasMessageContaining("the comment would hide what follows");
+    }
+
+    @Test
+    void anInputThatGainsAColumnKeepsTheViewsState() throws IOException {
+        List<SourceColumn> more = new ArrayList<>(PERSON.columns());
+        more.add(1, SourceColumn.of("note", ColumnType.TEXT));
+        String view = view("v", "select family_name, max(weight) as most from person group by family_name");
+        String generation = compile(view, PERSON).get(0).generation();
+
+        assertThat(compile(view, SourceSchema.of(PERSON.table(), more, null)).get(0).generation())
+                .isEqualTo(generation);
+        assertThat(compile(view.replace("max", "min"), PERSON).get(0).generation()).isNotEqualTo(generation);
+    }
+
+    @Test
+    void theMembersOfAFleetAreKeptApart() throws IOException {
+        SourceSchema[] fleet = {
+            member("patient", key("id", ColumnType.INTEGER)),
+            member("visit", key("id", ColumnType.INTEGER), SourceColumn.of("patient", ColumnType.INTEGER))
+        };
+        String join = "select v.clinic, v.id from visit v join patient p on p.id = v.patient";
+
+        assertThatThrownBy(() -> compile(view("v", join), fleet)).hasMessageContaining("Compare their clinic");
+        assertThatThrownBy(() -> compile(view("v", "select id from visit"), fleet))
+                .hasMessageContaining("must pass on the column clinic");
+        assertThat(compile(view("v", join + " and p.clinic = v.clinic"), fleet).get(0).schema().captures())
+                .containsExactly("clinic");
+    }
+
+    @Test
+    void valuesAreExactOrInQuarantine() throws Exception {
+        List<CompiledView> views = compile(
+                view("passed", "select id, weight from person")
+                        + view("doubled", "select id, weight * 2 as twice from person")
+                        + view("squared", "select id, big * big as square from person")
+                        + view("narrowed", "select id, cast(big as int) as small from person")
+                        + view("shortened", "select id, cast(big as decimal(4, 1)) as brief from person")
+                        + view("tied", "select id from (select *, row_number() over (partition by family_name order by score)"
+                                + " as place from person) where place = 1"),
+                PERSON);
+        List<String> results = new ArrayList<>();
+        try (LocalViews local = new LocalViews(views, Map.of())) {
+            local.add(new Change.Schema(PERSON, List.of()));
+            local.add(row("2", "Ng", "NaN", "1", "5000000000"));
+            local.add(row("1", "Ng", "1.250", "1", "7"));
+            local.run(change -> {
+                if (change instanceof Change.Upsert row) {
+                    results.add(row.table().name() + row.row().cells().values());
+                } else if (change instanceof Change.Rejected row) {
+                    results.add(row.table().name() + ": " + row.reason());
+                }
+            });
+        }
+        String overflow = ": An expression of the view failed: A number is out of its type's range.";
+        assertThat(results)
+                .containsExactlyInAnyOrder(
+                        "passed[1, 1.250]",
+                        "passed[2, NaN]",
+                        "doubled[1, 2.5]",
+                        "doubled: A row of mrs.Person cannot enter the view. The view works with its column weight as"
+                                + " DECIMAL(38, 18), which cannot hold \"NaN\".",
+                        "squared[1, 49]",
+                        "squared" + overflow,
+                        "narrowed[1, 7]",
+                        "narrowed" + overflow,
+                        "shortened[1, 7.0]",
+                        "shortened" + overflow,
+                        "tied[1]");
+    }
+
+    private static Change row(String... values) {
+        return new Change.Upsert(
+                PERSON.table(),
+                Change.WHOLE_TABLE,
+                RowKey.of(List.of(values[0])),
+                new Row(PERSON.id(), Cells.of(Arrays.asList(values))),
+                new Origin(0, 0, 0));
+    }
+}
