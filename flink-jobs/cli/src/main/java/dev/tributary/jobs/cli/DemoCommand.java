@@ -38,7 +38,7 @@ final class DemoCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         err.println(
                 "Starting three made-up hospitals in " + folder + ". North and south are PostgreSQL databases\n"
-                        + "under live writes, and west sends CSV files. Each has its own names, and nothing says what matches what.\n");
+                        + "under live writes, and west sends CSV files. Each has its own names, and nothing says which columns match.\n");
         try (Interrupts interrupts = Interrupts.catchSignals();
                 Hospitals hospitals = Hospitals.open(folder, err)) {
             Pipeline pipeline = PipelineFile.read(hospitals.pipelineFile());

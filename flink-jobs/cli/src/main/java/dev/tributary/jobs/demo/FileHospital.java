@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A hospital that sends its new patients and their check-ups as a folder of two CSV files. */
+/** A hospital that sends its new patients, their check-ups and their laboratory results as a folder of CSV files. */
 final class FileHospital {
     private static final int FIRST_ID = 700_000;
     private static final int FIRST_PATIENTS = 300;
     private static final int LATER_PATIENTS = 20;
     private static final int CHECKUPS_EACH = 2;
+    private static final double GLUCOSE_MG_DL_PER_MMOL_L = 18.016;
+    private static final double CHOLESTEROL_MG_DL_PER_MMOL_L = 38.67;
 
     private final Path folder;
     private int sent;
@@ -38,7 +40,15 @@ final class FileHospital {
         List<String> checkups = new ArrayList<>(
                 List.of(
                         "Checkup No,Patient No,Checkup Date,Systolic,Diastolic,Pulse Rate,Total Cholesterol,LDL Cholesterol,Blood Glucose,HbA1c,BMI"));
+        List<String> panels = new ArrayList<>(List.of("Patient No,Glucose,Cholesterol"));
         for (int id = from; id < to; id++) {
+            Checkup first = Checkup.of(id * CHECKUPS_EACH, id, 0);
+            panels.add(String.format(
+                    Locale.ROOT,
+                    "%d,%.2f,%.2f",
+                    id,
+                    first.glucose() / GLUCOSE_MG_DL_PER_MMOL_L,
+                    first.cholesterol() / CHOLESTEROL_MG_DL_PER_MMOL_L));
             patients.add(line(HospitalSchema.NORTH.values(Patient.of(id))));
             for (int visit = 0; visit < CHECKUPS_EACH; visit++) {
                 checkups.add(line(HospitalSchema.NORTH.values(Checkup.of(id * CHECKUPS_EACH + visit, id, 0))));
@@ -48,10 +58,11 @@ final class FileHospital {
             // For the quarantine: an unquoted comma in the name gives this row a field too many.
             patients.add((FIRST_ID - 1) + ",Hugo,Walsh, Jr.,1961-04-12,M,Oakridge");
         }
-        // Tributary passes over hidden folders, so the two files appear together and whole.
+        // Tributary passes over hidden folders, so the files appear together and whole.
         Path hidden = Files.createDirectories(folder.resolve(".sending"));
         Files.write(hidden.resolve("Admissions.csv"), patients);
         Files.write(hidden.resolve("HeartChecks.csv"), checkups);
+        Files.write(hidden.resolve("LabPanel.csv"), panels);
         Files.move(hidden, delivery(sent), StandardCopyOption.ATOMIC_MOVE);
         sent++;
     }

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /** The demo's three sources and its pipeline file, all in one folder, where a later run finds them again. */
 public final class Hospitals implements AutoCloseable {
     private static final String PIPELINE = "hospitals.yaml";
+    private static final String MODEL = "model.sql";
     private static final String LOCK = "demo.lock";
     private static final Duration BETWEEN_WRITES = Duration.ofMillis(250);
     private static final Duration BETWEEN_DELIVERIES = Duration.ofSeconds(10);
@@ -105,6 +106,9 @@ public final class Hospitals implements AutoCloseable {
             repeat(register.database(), hospital::work, BETWEEN_WRITES, err);
         }
         repeat("west", new FileHospital(folder.resolve("west"))::send, BETWEEN_DELIVERIES, err);
+        if (!Files.exists(folder.resolve(MODEL))) {
+            Files.write(folder.resolve(MODEL), Resources.toByteArray(Resources.getResource(Hospitals.class, MODEL)));
+        }
         writePipeline(addresses);
     }
 

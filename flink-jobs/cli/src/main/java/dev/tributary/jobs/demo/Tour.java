@@ -11,7 +11,10 @@ public final class Tour {
                     "select _source, count(*) from patients where _source not like '+%' group by 1 order by 1"),
             new Stop(
                     "Clustering has sorted the check-ups into groups:",
-                    "select _cluster, count(*), round(avg(systolic_bp)) systolic, round(avg(glucose)) glucose from checkups group by 1 order by 3"));
+                    "select _cluster, count(*), round(avg(systolic_bp)) systolic, round(avg(glucose)) glucose from checkups group by 1 order by 3"),
+            new Stop(
+                    "A view has turned west's laboratory columns into the rows of a table from model.sql:",
+                    "select analyte, count(*), round(avg(mg_dl)) mg_dl from lab_result group by 1 order by 1"));
 
     public static final List<Stop> SUGGESTED = List.of(
             new Stop(

@@ -1,7 +1,8 @@
-# Three hospitals keep patients and check-ups, each under its own names. Nothing here says what
-# matches what: "tributary plan" shows what Tributary works out, and why.
+# Three hospitals keep patients and check-ups, each under its own names. Nothing here says which
+# columns match: "tributary plan" shows what Tributary works out, and why.
 # The demo keeps your edits, and applies them when it next starts.
 name: hospitals
+model: [model.sql]
 
 sources:
   - name: north
@@ -17,9 +18,26 @@ sources:
   - name: west
     type: files
     path: west/*/*.csv
+    views:
+      # West's laboratory has a column for each test, in mmol/L. The model wants a row for each, in mg/dL.
+      lab_result:
+        key: [patient_id, analyte]
+        sql: |
+          select patient_no as patient_id, analyte,
+                 cast(convert_unit(amount, 'mmol/L', 'mg/dL', analyte) as decimal(6, 1)) as mg_dl
+          from (
+            select patient_no, 'glucose' as analyte, glucose as amount from lab_panel
+            union all select patient_no, 'cholesterol', cholesterol from lab_panel
+          )
 
 tables:
+  lab_result:
+    columns:
+      result_id: {generate: true}
+
+  # These two are beside the model, so each starts from one table. The other hospitals' tables join by themselves.
   checkups:
+    from: [north.checkups]
     kind: fact
     time: checkup_date
     references: {patient_id: patients}
@@ -32,6 +50,7 @@ tables:
     cluster: {k: auto}
 
   patients:
+    from: [north.patients]
     kind: dimension
     history: true
     # South writes sex as 1 and 2, and the others as M and F. Only a person can say which is which,

@@ -20,7 +20,7 @@ class DemoIT {
         assertThat(demo.status()).as(demo.err()).isZero();
         assertThat(demo.err()).contains("web UI is at http://127.0.0.1:", "Caught up");
         assertThat(demo.out())
-                .startsWith("6 source tables become 2 warehouse tables.")
+                .startsWith("7 source tables become 3 warehouse tables.")
                 .containsPattern("checkup_id +checkup_id +exam_id +Checkup No ")
                 .containsPattern("checkup_date +checkup_date +exam_date +Checkup Date ")
                 .containsPattern("sex +sex +gender\\? +Sex ")
@@ -28,6 +28,7 @@ class DemoIT {
                 .containsPattern(
                         "north.patients +\\| +\\d{3}\nsouth.person +\\| +\\d{3}\nwest.Admissions +\\| +\\d{3}\n")
                 .containsPattern("_cluster .*\n.*\n( +[012] \\|.*\n){3}\\(3 rows\\)")
+                .containsPattern("cholesterol +\\| +\\d{3} +\\| +2[01]\\d\nglucose +\\| +\\d{3} +\\| +1[12]\\d\n")
                 .containsOnlyOnce("Note:")
                 .doesNotContain("\n\n\n");
         assertThat(SUGGESTION
