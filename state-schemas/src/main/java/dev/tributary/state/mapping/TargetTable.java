@@ -1,5 +1,7 @@
 package dev.tributary.state.mapping;
 
+import dev.tributary.state.rule.DeclaredColumn;
+
 
 import com.google.common.collect.Streams;
 import dev.tributary.state.rule.DeclaredTable;
@@ -87,6 +89,11 @@ public record TargetTable(
     /** The name of the table that has a row for each of its source rows: itself, or its contributors. */
     public String sourceRows() {
         return grouping.consolidation() == null ? name : contributorsOf(name);
+    }
+
+    /** Whether a column holds generated numbers in place of its sources' values. */
+    public boolean isNumbered(String column) {
+        return declared != null && declared.column(column).filter(DeclaredColumn::numbered).isPresent();
     }
 
     /** A column's slot, or -1. */

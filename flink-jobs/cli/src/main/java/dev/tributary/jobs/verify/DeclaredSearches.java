@@ -1,5 +1,6 @@
 package dev.tributary.jobs.verify;
 
+
 import dev.tributary.operators.source.ForeignKey;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
@@ -46,7 +47,8 @@ final class DeclaredSearches {
             boolean sentAway = PlaceNames.entryFor(origin, reference.rule().sources())
                     .filter(place -> !(place + ".").startsWith(origin.source() + "."))
                     .isPresent();
-            if (!named.isEmpty() && !sentAway) {
+            // A generated number is not the value that the source's foreign key holds.
+ if (!named.isEmpty() && !sentAway && !reference.table().isNumbered(reference.column())) {
                 searches.put(
                         origin,
                         named.stream()

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.verify;
 
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -46,14 +47,14 @@ final class Searches {
                 .toList();
     }
 
-    /** The warehouse column that a source column goes to. */
+    /** The warehouse column that a source column goes to, unless a model leaves it out. */
     static Optional<String> columnOf(Catalog catalog, TableId table, String sourceColumn) {
         return Lists.reverse(catalog.mappingsOf(table)).stream()
                 .filter(mapping -> mapping.schema().columnNames().contains(sourceColumn))
                 .findFirst()
                 .map(mapping -> mapping.bindings()
-                        .get(mapping.schema().columnNames().indexOf(sourceColumn))
-                        .column());
+                        .get(mapping.schema().columnNames().indexOf(sourceColumn)).column())
+ .filter(column -> catalog.table(catalog.mappingsOf(table).get(0).target()).orElseThrow().slot(column) >= 0);
     }
 
     /** The warehouse columns of a source table's key. */

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.settings.DidYouMean;
@@ -112,8 +113,9 @@ final class ReferenceCheck {
                 .findFirst();
     }
 
-    private boolean applies() {
-        return referring.fills(search.origin(), reference.column());
+    /** {@link ModelCheck} looks at a column that holds generated numbers. */
+private boolean applies() {
+        return referring.fills(search.origin(), reference.column()) && !catalog.table(search.table()).orElseThrow().isNumbered(reference.column());
     }
 
     private Optional<TableProfile.Referent> declared() {

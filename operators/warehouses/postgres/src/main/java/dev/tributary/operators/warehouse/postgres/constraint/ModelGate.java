@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.delta.AddedPart;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
@@ -116,9 +117,9 @@ public final class ModelGate {
         Outflow outflow = new Outflow(scratch, checks, part, batch);
         outflow.write(changes, examined, translated);
         for (TableChecks table : checks.values()) {
-            // Earlier changes may have been conformed under other rules.
-            if (replayed.contains(table.table()) && parts.has(Operation.PUT, table.table()) && before.revision() == after.revision()) {
-                outflow.writeEarlier(table, parts);
+            
+            if (replayed.contains(table.table()) && parts.has(Operation.PUT, table.table()) ) {
+                outflow.writeEarlier(table, parts, before.revision() != after.revision());
             }
         }
         return parts.replace(scratch.connection(), checks.keySet(), part);

@@ -1,6 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
 
+
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
 import java.sql.SQLException;
@@ -32,8 +33,10 @@ record Numbering(Scratch scratch, Collection<TableChecks> tables) {
                 String identities = "SELECT " + key.identity() + " AS identity, source, key FROM " + Scratch.rowsOf(table.table(), IDENTITY, present);
                 generate(table.table(), key.sourceRows().equals(table.table()) ? identities
                         : identities + " UNION ALL SELECT " + key.sourceIdentity() + ", cells[1], cells[2] FROM " + sourceRows);
-                labels.add("SELECT r.id, n.number, 0, 'N', unnest(" + CellSql.array(key.names().stream(), "bytea") + ") FROM " + sourceRows
+                if (!key.names().isEmpty()) {
+labels.add("SELECT r.id, n.number, 0, 'N', unnest(" + CellSql.array(key.names().stream(), "bytea") + ") FROM " + sourceRows
                         + " CROSS JOIN LATERAL (" + numberOf(scratch.pipeline(), table.table(), key.sourceIdentity()) + ") n");
+}
             }
         }
         return new Labels(scratch).replace(rows, "N", labels);

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import java.sql.SQLException;
@@ -26,9 +27,13 @@ record Outflow(Scratch scratch, Map<String, TableChecks> checks, UUID part, long
         }
     }
 
-    /** Adds the changes of a table that later ones in {@code parts} have overtaken. */
-    void writeEarlier(TableChecks table, Parts parts) throws SQLException {
-        scratch.run(scratch.template("earlier-changes.sql", Map.of("part", "'" + part + "'", "table", Sql.literal(table.table()),
+    /**
+ * Adds the changes of a table that later ones in {@code parts} have overtaken.
+ *
+ * @param edited whether some may have been conformed under other rules
+ */
+    void writeEarlier(TableChecks table, Parts parts, boolean edited) throws SQLException {
+ scratch.run(scratch.template(edited ? "corrected-changes.sql" : "earlier-changes.sql", Map.of("part", "'" + part + "'", "table", Sql.literal(table.table()),
                 "numbering", table.numbering(), "lookups", table.lookups(), "parts", Scratch.ids((UUID[]) parts.ids()))));
     }
 }

@@ -1,5 +1,9 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+import com.google.common.collect.Iterables;
+import dev.tributary.operators.warehouse.postgres.star.Origins;
+import java.util.stream.Stream;
+
 
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
@@ -82,7 +86,7 @@ record TableChecks(
                 stored.add(declared.column(each.name()).map(column -> value(column, generated)).orElse(cells.text(each.name())));
             }
             Map<Integer, String> keys = new TreeMap<>();
-            for (List<String> key : declared.keys()) {
+            for (List<String> key : Iterables.filter(declared.keys(), this::needsLabels)) {
                 String reason = "'Another row has the same key, ' || " + cells.shown(key)
                         + " || '. None of them is loaded. If they are one, use match-on or dedupe. If sources number their rows apart, use generate.'";
                 keys.put(check("key", reason), label(table.name(), key, key));
@@ -95,6 +99,17 @@ record TableChecks(
             String raw = "json_object(" + CellSql.array(declared.columnNames().stream().map(Sql::literal), "text") + ", "
                     + CellSql.array(declared.columnNames().stream().map(cells::text), "text") + ")::text";
             return new TableChecks(table.name(), table.columns(), generated, numbering, lookups.toString(), sought, keys, parents, rules, reasons, raw);
+        }
+
+        /** Numbers that stand for whole rows cannot repeat, so only a foreign key would look for them. */
+        private boolean needsLabels(List<String> key) {
+            Origins origins = Origins.of(catalog, table.name());
+            boolean ofRows = declared.generated().map(DeclaredColumn::name)
+                    .filter(column -> key.contains(column) && !catalog.cleaningOf(table.name()).table().derives(column))
+                    .filter(column -> origins.tables().stream().allMatch(source -> origins.sourceColumn(source, column).isEmpty()))
+                    .isPresent();
+            return !ofRows || catalog.tables().stream().flatMap(other -> Stream.ofNullable(other.declared())).flatMap(other -> other.references().stream())
+                    .anyMatch(reference -> reference.table().equals(table.name()) && reference.key().equals(key));
         }
 
         /** A column's text in the warehouse. It adds the checks that the row must pass for it. */

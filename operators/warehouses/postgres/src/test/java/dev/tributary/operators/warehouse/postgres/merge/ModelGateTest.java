@@ -1,5 +1,8 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+import dev.tributary.state.commit.Committable;
+import dev.tributary.state.mapping.Catalog;
+
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -140,9 +143,11 @@ class ModelGateTest {
     void aHistoryGetsEachVersionWithItsNumbersAndEndsWhenTheParentGoes() throws SQLException {
         star.publish(TestStar.decided(staff(TestStar.dimension(true, ""))), star.put("a.staff", 0, 7, 10), star.put("a.staff", 0, 8, 20));
         star.publish(star.put("a.staff", 1, 8, 21, 7), star.put("a.staff", 2, 8, 22, 7));
-        star.publish(star.remove("a.staff", 3, 7));
+        Catalog edited = TestStar.decided(staff(TestStar.dimension(true, ""))).catalog();
+ star.publish(Committable.Decided.of(new Catalog(2, edited.tables(), edited.mappings(), List.of())), star.put("a.staff", 3, 8, 23, 7), TestStar.reconformed(star.put("a.staff", 9, 8, 24, 7)));
+ star.publish(star.remove("a.staff", 4, 7));
 
         assertThat(star.rows("SELECT id, badge, boss, " + TestStar.hours("_valid_from") + " AS since, " + TestStar.hours("_valid_to") + " AS until FROM staff_history WHERE _key = '8'"))
-                .containsExactly("2|20||0|1", "2|21|1|1|2", "2|22|1|2|3");
+                .containsExactly("2|20||0|1", "2|21|1|1|2", "2|22|1|2|3", "2|24|1|3|4");
     }
 }
