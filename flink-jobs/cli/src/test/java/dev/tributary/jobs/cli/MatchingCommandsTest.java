@@ -28,8 +28,8 @@ class MatchingCommandsTest {
     private static final String SOURCES = """
             name: clinics
             sources:
-              - {name: north, type: files, path: patients.csv}
-              - {name: south, type: files, path: person.csv}
+              - {name: north, type: files, path: patients.csv, quiet: 0s}
+              - {name: south, type: files, path: person.csv, quiet: 0s}
             """;
 
     @TempDir
