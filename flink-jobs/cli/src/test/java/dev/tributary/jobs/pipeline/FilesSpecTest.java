@@ -43,7 +43,16 @@ class FilesSpecTest {
     @Test
     void capturesAreNamedAndChoicesAreNot() throws IOException {
         FilesSpec spec = read("sheet: 'Sales {month}'");
-        assertThat(new FilesSpec("s", spec.place(), null, "/", "{clinic}/*.{csv,tsv}", null, spec.options()).captures())
+        assertThat(new FilesSpec(
+                                "s",
+                                spec.place(),
+                                null,
+                                "/",
+                                "{clinic}/*.{csv,tsv}",
+                                null,
+                                spec.options(),
+                                spec.intake())
+                        .captures())
                 .containsExactly("clinic", "month");
     }
 

@@ -108,7 +108,15 @@ class PipelineFileTest {
                                 Duration.ofMinutes(1),
                                 null,
                                 null),
-                        new FilesSpec("lab", place(6), null, folder.toString(), "a.csv", null, FileOptions.DEFAULT));
+                        new FilesSpec(
+                                "lab",
+                                place(6),
+                                null,
+                                folder.toString(),
+                                "a.csv",
+                                null,
+                                FileOptions.DEFAULT,
+                                FilesSpec.Intake.DEFAULT));
         assertThat(pipeline.warehouse()).isNull();
         assertThat(pipeline.schema()).isEqualTo("public");
         assertThat(pipeline.rules().tables().get(0).optimization())
@@ -129,7 +137,8 @@ class PipelineFileTest {
                         folder.toString(),
                         "drops/{day}.csv",
                         "1.50",
-                        new FileOptions('\t', ',', Notation.DateOrder.DMY, "ISO-8859-1", 3)));
+                        new FileOptions('\t', ',', Notation.DateOrder.DMY, "ISO-8859-1", 3),
+                        FilesSpec.Intake.DEFAULT));
         assertThat(pipeline.warehouse())
                 .isEqualTo(new Database("jdbc:postgresql://dw.example.org/dw", "${literal}", "hunter2 $1 ${X}"));
         assertThat(pipeline.schema()).isEqualTo("Sales");

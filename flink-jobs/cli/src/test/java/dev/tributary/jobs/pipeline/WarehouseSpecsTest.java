@@ -3,9 +3,14 @@ package dev.tributary.jobs.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tributary.jobs.cli.Tributary;
+import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.operators.sql.Database;
 import dev.tributary.operators.warehouse.postgres.PostgresWarehouseType;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -35,6 +40,22 @@ class WarehouseSpecsTest {
                 .extracting(warehouse ->
                         warehouse.context().name() + " " + warehouse.context().schema())
                 .containsExactly("main public", "books health");
+    }
+
+    @Test
+    void aStarIsRefusedWhereTheTypeKeepsNone() {
+        assertThatThrownBy(() -> read("warehouse: {type: rows-only}\ntables: {t: {kind: dimension}}"))
+                .hasMessageContainingAll("line 3", "keeps no star, and table t");
+    }
+
+    @Test
+    void aRebuildIsRefusedWhereTheTypeCannotGiveItsRowsBack() throws IOException {
+        read("warehouse: {type: rows-only, " + TestDatabase.create().yaml() + "}");
+        StringWriter err = new StringWriter();
+        String[] command = {"run", folder.resolve("p.yaml").toString(), "--once", "--rebuild"};
+        assertThat(Tributary.run(command, new PrintWriter(Writer.nullWriter()), new PrintWriter(err)))
+                .isOne();
+        assertThat(err.toString()).contains("cannot give its rows back");
     }
 
     @Test

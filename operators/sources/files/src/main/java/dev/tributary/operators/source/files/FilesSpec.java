@@ -70,17 +70,6 @@ public record FilesSpec(
         }
     }
 
-    public FilesSpec(
-            String name,
-            FileLine place,
-            @Nullable String timezone,
-            String base,
-            String path,
-            @Nullable String table,
-            FileOptions options) {
-        this(name, place, timezone, base, path, table, options, Intake.DEFAULT);
-    }
-
     /** Those of {@code path}, and then those of {@code sheet}. */
     @Override
     public List<String> captures() {
