@@ -235,7 +235,7 @@ final class ColumnPlacer {
     private void seatRest(Map<Integer, ColumnRule> pins, List<Match> matches) {
         Map<Integer, Match> byColumn = new HashMap<>();
         List<MergedColumn> open = node.slots().stream().filter(this::free).toList();
-        RankedProposals.revise(columns, unseated(pins), open, matches, ontology)
+        RankedProposals.revise(columns, unseated(pins), node, open, matches, ontology)
                 .forEach(match -> byColumn.put(match.pair().column().index(), match));
         for (ProfiledColumn column : unseated(Map.of())) {
             ColumnRule pin = pins.get(column.index());

@@ -6,6 +6,7 @@ import dev.tributary.operators.tuning.TermScores;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Kind;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -47,14 +48,15 @@ record ColumnTerms(
     }
 
     /**
-     * Reads the columns of one table.
+     * Reads any of the columns of one table.
      *
      * @param schema the columns of all the tables on its side, which show what its ids refer to
      */
-    static List<ColumnTerms> of(List<ProfiledColumn> columns, List<ProfiledColumn> schema, Glossary glossary) {
+    static Function<ProfiledColumn, ColumnTerms> reader(
+            List<ProfiledColumn> columns, List<ProfiledColumn> schema, Glossary glossary) {
         IdSubjects ids = new IdSubjects(schema, glossary);
         MainTimes times = new MainTimes(columns, glossary);
-        return columns.stream().map(column -> of(column, ids, times, glossary)).toList();
+        return column -> of(column, ids, times, glossary);
     }
 
     private static ColumnTerms of(ProfiledColumn column, IdSubjects ids, MainTimes times, Glossary glossary) {

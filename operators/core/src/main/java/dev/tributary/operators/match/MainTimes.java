@@ -33,7 +33,10 @@ final class MainTimes {
         if (!time(column)) {
             return Optional.empty();
         }
-        return Optional.of(main.contains(column) ? ColumnTerms.Role.MAIN_TIME : ColumnTerms.Role.OTHER_TIME);
+        return Optional.of(
+                main.stream().anyMatch(each -> each.index() == column.index())
+                        ? ColumnTerms.Role.MAIN_TIME
+                        : ColumnTerms.Role.OTHER_TIME);
     }
 
     /** Where no values tell the type, the name does. */

@@ -67,15 +67,15 @@ final class MergeAdvisor {
         if (!compatible(first, second)) {
             return Optional.empty();
         }
-        List<ProfiledColumn> columns = Iterables.getLast(second.schemas());
-        TableId table = Iterables.getLast(second.tables());
+        List<ProfiledColumn> columns = second.schemas().get(second.schemas().size() - 1);
+        TableId table = Objects.requireNonNull(Iterables.getLast(second.tables()));
         // Tables that fit each other are apart because the user has parted them.
         if (TableComparison.of(table, columns, first, ontology).obstacle() == null) {
             return Optional.empty();
         }
         List<Match> settled =
                 TableComparison.settled(table, columns, first, ontology).matches();
-        int pairs = RankedProposals.revise(columns, columns, first.slots(), settled, ontology)
+        int pairs = RankedProposals.revise(columns, columns, first, first.slots(), settled, ontology)
                 .size();
         if (pairs
                 < Math.max(

@@ -10,9 +10,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +49,7 @@ final class RankedProposals {
     static List<Match> revise(
             List<ProfiledColumn> table,
             List<ProfiledColumn> columns,
+            DataNode node,
             List<MergedColumn> slots,
             List<Match> matches,
             Ontology ontology) {
@@ -69,35 +70,36 @@ final class RankedProposals {
             return matches;
         }
         NameMatcher names = new NameMatcher(ontology, true);
-        Map<Long, List<ProfiledColumn>> founders = new LinkedHashMap<>();
-        free.forEach(slot -> founders.computeIfAbsent(
-                slot.firstMember().profile().schema().id(),
-                schema -> ProfiledColumn.of(slot.firstMember().profile(), ontology)));
+        Set<Long> founders =
+                free.stream().map(slot -> schemaOf(slot.firstMember())).collect(Collectors.toSet());
+        Map<Long, List<ProfiledColumn>> schemas = new LinkedHashMap<>();
+        node.schemas().stream()
+                .filter(schema -> !schema.isEmpty() && founders.contains(schemaOf(schema.get(0))))
+                .forEach(schema -> schemas.putIfAbsent(schemaOf(schema.get(0)), schema));
         Glossary glossary = new Glossary(
-                Stream.concat(table.stream(), founders.values().stream().flatMap(List::stream))
+                Stream.concat(table.stream(), schemas.values().stream().flatMap(List::stream))
                         .toList(),
                 ontology);
-        List<ColumnTerms> own = ColumnTerms.of(table, table, glossary);
-        Map<Long, List<ColumnTerms>> theirs =
-                Map.copyOf(Maps.transformValues(founders, schema -> ColumnTerms.of(schema, schema, glossary)));
+        Function<ProfiledColumn, ColumnTerms> own = ColumnTerms.reader(table, table, glossary);
+        Map<Long, Function<ProfiledColumn, ColumnTerms>> readers =
+                Map.copyOf(Maps.transformValues(schemas, schema -> ColumnTerms.reader(schema, schema, glossary)));
+        // A slot that the table itself has founded belongs to none of the node's schemas yet.
+        Map<MergedColumn, ColumnTerms> theirs = Maps.toMap(
+                free,
+                slot -> readers.getOrDefault(schemaOf(slot.firstMember()), own).apply(slot.firstMember()));
         List<Option> options = new ArrayList<>();
         for (ProfiledColumn column : open) {
             Optional<Match> earlier = matches.stream()
                     .filter(match -> match.pair().column().index() == column.index())
                     .findFirst();
-            for (MergedColumn slot : free) {
-                ProfiledColumn member = slot.firstMember();
-                ColumnTerms other = Objects.requireNonNull(
-                                theirs.get(member.profile().schema().id()))
-                        .get(member.index());
+            ColumnTerms terms = own.apply(column);
+            theirs.forEach((slot, other) -> {
                 Match kept = earlier.filter(match -> match.pair().slot().equals(slot))
                         .orElse(null);
-                if ((kept != null || Resemblance.hinted(own.get(column.index()), other))
-                        && !Resemblance.idAgainstCount(own.get(column.index()), other)) {
-                    options.add(
-                            new Option(column, slot, Resemblance.of(own.get(column.index()), other, 0, names), kept));
+                if ((kept != null || Resemblance.hinted(terms, other)) && !Resemblance.idAgainstCount(terms, other)) {
+                    options.add(new Option(column, slot, Resemblance.of(terms, other, 0, names), kept));
                 }
-            }
+            });
         }
         options.removeIf(option -> !worthProposing(option, names));
         Stream<Match> proposed = OneToOne.best(
@@ -110,6 +112,10 @@ final class RankedProposals {
         return Stream.concat(firm.stream(), proposed)
                 .sorted(Comparator.comparingInt(match -> match.pair().column().index()))
                 .toList();
+    }
+
+    private static long schemaOf(ProfiledColumn column) {
+        return column.profile().schema().id();
     }
 
     private static boolean firm(Match match) {

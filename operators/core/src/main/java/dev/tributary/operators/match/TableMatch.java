@@ -114,7 +114,7 @@ public record TableMatch(
         List<ProfiledColumn> columns = ProfiledColumn.of(source, ontology);
         TableComparison comparison = TableComparison.of(source.schema().table(), columns, node, ontology);
         List<ColumnPair> pairs =
-                RankedProposals.revise(columns, columns, node.slots(), comparison.matches(), ontology).stream()
+                RankedProposals.revise(columns, columns, node, node.slots(), comparison.matches(), ontology).stream()
                         .map(match -> new ColumnPair(
                                 match.pair().column().source().name(),
                                 match.pair().slot().firstMember().source().name(),

@@ -17,13 +17,12 @@ record TableTerms(TableId id, List<Term> title, List<Term> description, List<Col
 
     /** {@code schema} has the columns of all the tables on its side. */
     static TableTerms of(DescribedTable table, List<ProfiledColumn> schema, Glossary glossary) {
-        List<ColumnTerms> columns = ColumnTerms.of(
-                schema.stream()
-                        .filter(column -> column.profile().schema().id()
-                                == table.profile().schema().id())
-                        .toList(),
-                schema,
-                glossary);
+        List<ProfiledColumn> own = schema.stream()
+                .filter(column -> column.profile().schema().id()
+                        == table.profile().schema().id())
+                .toList();
+        List<ColumnTerms> columns =
+                own.stream().map(ColumnTerms.reader(own, schema, glossary)).toList();
         Stream<Term> ofColumns = columns.stream()
                 .filter(column -> column.role() != ColumnTerms.Role.REFERENCE)
                 .flatMap(column -> Stream.concat(column.name().stream(), column.description().stream()));
