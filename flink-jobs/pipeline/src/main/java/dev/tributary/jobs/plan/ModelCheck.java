@@ -97,6 +97,14 @@ final class ModelCheck {
             note(Joiner.on(" and ").join(sources) + " all fill " + table.name() + "." + key.get(0) + ", which is a key. Rows with one value go to quarantine, and a"
                     + " foreign key finds a row of any of them. If each numbers its rows by itself, give the column generate: true.");
         }
+        Origins origins = Origins.of(catalog, table.name());
+        for (TableId source : sources) {
+            boolean numbered = key.stream().flatMap(column -> declared.column(column).stream()).anyMatch(DeclaredColumn::numbered);
+            if (origins.isFleet(source) && !numbered && key.equals(origins.keyWithinMember(source))) {
+                note("All members of " + source + " fill the key of " + table.name() + ", which lacks their captures. Rows with one value go to quarantine, and a"
+                        + " foreign key finds a row of any member. If each numbers its rows by itself, give the key generate: true.");
+            }
+        }
     }
 
     private void parent(TargetTable table, DeclaredReference reference) {

@@ -41,6 +41,7 @@ public final class PlanText {
             Set<List<String>> shown = new HashSet<>();
             List<Decision> decisions = decisions(catalog, table);
             List<PlanReport.Source> sources = PlanReport.Source.of(decisions);
+            decisions.stream().map(Decision::table).distinct().forEach(source -> members(catalog, source, lines));
             if (table.declared() != null) {
  decisions.stream().filter(decision -> shown.add(List.of(decision.table().toString()))).forEach(decision -> introduce(decision, lines));
  lines.addAll(model.lines(table.name()));
@@ -72,6 +73,19 @@ public final class PlanText {
                 TablesBlock.join(advice.yaml(), star.yaml().lines().toList()),
                 lines);
         return text(lines);
+    }
+
+    private static void members(Catalog catalog, TableId source, List<String> lines) {
+        List<String> members = catalog.mappingsOf(source).stream()
+                .map(mapping -> mapping.schema().sender().captures().toString())
+                .filter(captures -> !captures.isEmpty())
+                .distinct()
+                .toList();
+        if (!members.isEmpty()) {
+            lines.add("  " + source + " has " + count(members.size(), "member") + ": "
+                    + members.stream().limit(SUMMARY_TABLES).collect(joining(" "))
+                    + (members.size() > SUMMARY_TABLES ? " and " + (members.size() - SUMMARY_TABLES) + " more" : ""));
+        }
     }
 
     private static void section(String heading, List<String> body, List<String> lines) {
