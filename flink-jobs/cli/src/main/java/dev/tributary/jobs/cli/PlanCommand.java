@@ -1,6 +1,6 @@
 package dev.tributary.jobs.cli;
 
-import dev.tributary.jobs.draft.ViewDrafter;
+import dev.tributary.jobs.draft.Drafter;
 import dev.tributary.jobs.plan.ModelReport;
 
 import picocli.CommandLine.ParameterException;
@@ -8,7 +8,7 @@ import dev.tributary.jobs.plan.DbtSources;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Advice;
-import dev.tributary.jobs.plan.DraftedViews;
+import dev.tributary.jobs.plan.Drafts;
 import dev.tributary.jobs.plan.Losses;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.PlanReport;
@@ -74,9 +74,9 @@ final class PlanCommand implements Callable<Integer> {
             }
             return ExitCode.OK;
         }
-        Advice advice = Advice.of(plan, pipeline);
+        Drafts drafts = Drafter.draft(pipeline, plan);
+        Advice advice = Advice.of(plan, pipeline).besides(drafts);
         StarProposal star = StarProposal.of(pipeline, plan, advice);
-        DraftedViews drafts = ViewDrafter.draft(pipeline, plan);
  ModelReport model = ModelReport.of(plan, pipeline.rules());
         spec.commandLine()
                 .getOut()

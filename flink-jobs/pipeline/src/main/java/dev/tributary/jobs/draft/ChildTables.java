@@ -28,7 +28,7 @@ final class ChildTables {
                 .filter(link -> !link.column().isBookkeeping() && !LookupTables.isLookup(link.target(), links))
                 .toList();
         List<Link> named = parents.stream()
-                .filter(link -> Collections.indexOfSubList(child.noun(), link.target().noun()) == 0)
+                .filter(link -> Collections.indexOfSubList(child.noun().words(), link.target().noun().words()) == 0)
                 .toList();
         return Stream.of(named, parents)
                 .filter(fitting -> fitting.size() == 1 && links.to(child).isEmpty())

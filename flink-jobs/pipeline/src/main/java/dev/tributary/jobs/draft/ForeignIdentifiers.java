@@ -34,7 +34,7 @@ final class ForeignIdentifiers {
             SampledTable subjects,
             SampledColumn subjectKey) {
         void addTo(Draft draft, List<SampledTable> inOrder) {
-            String name = draft.free(String.join("_", subjects.noun()) + "_id", "found");
+            String name = draft.free(String.join("_", subjects.noun().words()) + "_id", "found");
             List<String> only = new ArrayList<>(kindOfIdentifier());
             // The subjects of an earlier source are read through their own draft, which has left the voided ones out.
             if (!holder.equals(subjects) || inOrder.indexOf(holder) > inOrder.indexOf(draft.table())) {
@@ -93,14 +93,17 @@ final class ForeignIdentifiers {
     }
 
     private static boolean namesIdentifiers(SampledTable table) {
-        return !Collections.disjoint(table.noun(), Set.of("identifier", "id", "identity", "alias", "mrn", "number"));
+        return !Collections.disjoint(table.noun().words(), Set.of("identifier", "id", "identity", "alias", "mrn", "number"));
     }
 
     private static void search(
             SampledColumn column, SampledTable holder, SampledTable subjects, SampledColumn key, List<Found> found) {
         Set<String> values = column.distinct();
         for (SampledColumn candidate : holder.columns()) {
-            Set<String> common = Sets.intersection(values, candidate.distinct());
+            if (candidate.kind() != Kind.TEXT || (holder.equals(subjects) && !candidate.isIdentifier())) {
+                continue;
+            }
+            Set<String> common = Set.copyOf(Sets.intersection(values, candidate.distinct()));
             long telling = common.stream()
                     .filter(value -> value.chars().anyMatch(Character::isLetter))
                     .count();

@@ -1,13 +1,16 @@
 package dev.tributary.jobs.draft;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import dev.tributary.jobs.plan.KeyCandidates;
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.value.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The links among the tables of each source: its foreign keys, and those that a column's name and its values both suggest. */
@@ -15,11 +18,14 @@ final class Links {
     /** The share of a column's distinct values that must be found. A few orphans do not hide a link. */
     static final double CONTAINED = 0.95;
 
-    private final List<Link> links = new ArrayList<>();
+    private final ListMultimap<SampledTable, Link> outgoing = ArrayListMultimap.create();
+    private final ListMultimap<SampledTable, Link> incoming = ArrayListMultimap.create();
     private final List<SampledTable> tables;
+    private final Set<List<String>> nouns;
 
     Links(List<SampledTable> tables) {
         this.tables = tables;
+        nouns = tables.stream().map(table -> table.noun().words()).collect(Collectors.toSet());
         tables.forEach(this::addDeclared);
         // Where a table has two keys, the columns that are named as one of them show which the others mean.
         addSuggested(this::byNamesake);
@@ -36,11 +42,11 @@ final class Links {
     }
 
     List<Link> from(SampledTable table) {
-        return links.stream().filter(link -> link.table().equals(table)).toList();
+        return outgoing.get(table);
     }
 
     List<Link> to(SampledTable target) {
-        return links.stream().filter(link -> link.target().equals(target)).toList();
+        return incoming.get(target);
     }
 
     /** The column by which all other tables name its rows, or its first key if none does. */
@@ -51,6 +57,11 @@ final class Links {
                 : Optional.of(named.get(0)).filter(key -> named.size() == 1);
     }
 
+    private void add(Link link) {
+        outgoing.put(link.table(), link);
+        incoming.put(link.target(), link);
+    }
+
     private void addDeclared(SampledTable table) {
         for (String name : table.profile().schema().columnNames()) {
             TableProfile.Referent referent = table.profile().referent(name).orElse(null);
@@ -59,7 +70,7 @@ final class Links {
                     Optional.ofNullable(referent.column())
                             .flatMap(target::column)
                             .filter(key -> namesOneRow(target, key))
-                            .ifPresent(key -> links.add(
+                            .ifPresent(key -> add(
                                     new Link(table, table.column(name).orElseThrow(), target, key, true)));
                 }
             }
@@ -81,30 +92,34 @@ final class Links {
                             .filter(Links::holds)
                             .toList();
                     List<Link> named = found.stream()
-                            .filter(link -> column.stem().equals(link.target().noun()))
+                            .filter(link -> column.stem().equals(link.target().noun().words()))
                             .toList();
                     Stream.of(named, found)
                             .filter(fitting -> fitting.size() == 1)
                             .findFirst()
-                            .ifPresent(links::addAll);
+                            .ifPresent(only -> add(only.get(0)));
                 }
             }
         }
     }
 
     private boolean mayRefer(SampledTable table, SampledColumn column) {
-        boolean ownKey = table.key().equals(List.of(column))
-                || (column.isUnique() && (table.isSubject() || column.stem().equals(table.noun())));
         return (column.kind() == Kind.INTEGER || column.kind() == Kind.TEXT)
-                && !ownKey
-                && !column.present().isEmpty()
+                && (column.isIdentifier() || nouns.contains(column.stem()))
+                && !isOwnKey(table, column)
+                && !column.distinct().isEmpty()
                 && from(table).stream().noneMatch(link -> link.column().equals(column));
+    }
+
+    private static boolean isOwnKey(SampledTable table, SampledColumn column) {
+        return table.key().equals(List.of(column))
+                || (column.isUnique() && (table.isSubject() || column.stem().equals(table.noun().words())));
     }
 
     /** {@code pid} for the unique {@code pid} of another table, unless that only refers to a third itself. */
     private Optional<SampledColumn> byNamesake(SampledColumn column, SampledTable target) {
         return target.columns().stream()
-                .filter(key -> key.name().equals(column.name()) && !mayRefer(target, key))
+                .filter(key -> key.name().equals(column.name()) && isOwnKey(target, key))
                 .findFirst()
                 .filter(key -> from(target).stream().noneMatch(link -> link.column().equals(key)))
                 .flatMap(key -> new KeyCandidates(target.profile()).namesake(key.name()))
@@ -113,7 +128,7 @@ final class Links {
 
     /** {@code patient_id} for the key of {@code patient_data}. Of two keys with the same numbers, others must name just one. */
     private Optional<SampledColumn> byTableName(SampledColumn column, SampledTable target) {
-        if (target.noun().isEmpty() || !column.stem().equals(target.noun())) {
+        if (target.noun().words().isEmpty() || !column.stem().equals(target.noun().words())) {
             return Optional.empty();
         }
         if (!to(target).isEmpty()) {
@@ -123,7 +138,7 @@ final class Links {
         List<SampledColumn> fitting = Stream.concat(
                         keys.primary().filter(key -> keys.rival(key, List.of()).isEmpty()).flatMap(target::column).stream(),
                         target.columns().stream()
-                                .filter(key -> key.isUnique() && key.stem().equals(target.noun())))
+                                .filter(key -> key.isUnique() && key.stem().equals(target.noun().words())))
                 .distinct()
                 .filter(key -> holds(column, target, key))
                 .toList();

@@ -24,7 +24,7 @@ final class LookupTables {
                 && !table.holdsPeople()
                 && links.from(table).stream().allMatch(link -> link.column().isBookkeeping())
                 && attributes.size() <= MOST_ATTRIBUTES
-                && attributes.stream().anyMatch(column -> column.endsWith(LABELS) || column.words().equals(table.noun()))
+                && attributes.stream().anyMatch(column -> column.endsWith(LABELS) || column.words().equals(table.noun().words()))
                 && attributes.stream()
                         .allMatch(column -> column.kind() == Kind.TEXT && !column.has(Concept.Trait.PERSONAL));
     }

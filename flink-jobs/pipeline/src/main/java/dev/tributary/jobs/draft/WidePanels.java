@@ -35,8 +35,9 @@ final class WidePanels {
     static void unpivot(Draft draft, Ontology ontology) {
         SampledTable table = draft.table();
         List<Test> tests = table.columns().stream()
-                .filter(column -> !table.key().contains(column) && (column.holdsNumbers() || column.present().isEmpty()))
                 .flatMap(column -> test(column, ontology).stream())
+                .filter(test -> !table.key().contains(test.column())
+                        && (test.column().holdsNumbers() || test.column().kind() == Kind.UNKNOWN))
                 .toList();
         if (table.holdsPeople()
                 || table.columns().stream().noneMatch(column -> column.kind().isTemporal())
@@ -47,23 +48,25 @@ final class WidePanels {
         tests.forEach(test -> draft.remove(test.column().name()));
         Stream.of("analyte", "value", "unit").forEach(name -> draft.rename(name, draft.free(name, "panel")));
         boolean alike = tests.stream().map(test -> test.column().kind()).distinct().count() == 1;
+        boolean numbers = tests.stream().noneMatch(test -> test.column().kind() == Kind.TEXT);
+        String common = numbers ? "decimal(38, 18)" : "string";
         String alias = draft.newAlias();
         draft.join(tests.stream()
                 .map(test -> {
                     String value = Draft.at(Draft.OWN, test.column());
-                    return "  row(" + literal(test.analyte()) + ", " + (alike ? value : "cast(" + value + " as string)")
+                    return "  row(" + literal(test.analyte()) + ", " + (alike ? value : "cast(" + value + " as " + common + ")")
                             + ", " + literal(test.unit()) + ")";
                 })
                 .collect(joining(",\n", "cross join unnest(array[\n", "\n]) " + alias + " (`analyte`, `value`, `unit`)")));
         draft.where(alias + ".`value` is not null");
-        addResults(draft, alias, tests);
+        addResults(draft, alias, tests, numbers);
         if (!draft.key().isEmpty()) {
             draft.keyBy(Stream.concat(draft.key().stream(), Stream.of("analyte")).toList());
         }
         draft.because("Makes a row of each result in its " + tests.size() + " columns of tests. An empty cell makes none.");
     }
 
-    private static void addResults(Draft draft, String alias, List<Test> tests) {
+    private static void addResults(Draft draft, String alias, List<Test> tests, boolean numbers) {
         Map<String, List<@Nullable String>> sample = new LinkedHashMap<>();
         Stream.of("analyte", "value", "unit").forEach(name -> sample.put(name, new ArrayList<>()));
         for (Test test : tests) {
@@ -72,7 +75,6 @@ final class WidePanels {
                         .forEach((name, cell) -> requireNonNull(sample.get(name)).add(cell));
             }
         }
-        boolean numbers = tests.stream().allMatch(test -> test.column().kind().isNumeric());
         sample.forEach((name, values) -> draft.add(
                 SampledColumn.added(name, name.equals("value") && numbers ? Kind.DECIMAL : Kind.TEXT, values),
                 alias + "." + identifier(name)));

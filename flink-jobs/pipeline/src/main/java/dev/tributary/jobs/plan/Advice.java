@@ -60,6 +60,14 @@ public record Advice(List<Suggestion> suggestions) {
                 .toList());
     }
 
+    /** Without the rules for the tables that have a drafted entry, since that changes what fills them. */
+    public Advice besides(Drafts drafts) {
+        List<String> drafted = drafts.entries().stream().map(DraftedEntry::table).toList();
+        return new Advice(suggestions.stream()
+                .filter(each -> sensitive(each) || !drafted.contains(each.table()))
+                .toList());
+    }
+
     /** What the next plan will decide once the merges that are no guesses are in the file. */
     private static Dictionary merged(Plan plan, Rules rules, List<Suggestion> suggestions) {
         Rules pinned = ProposedMerges.pinned(rules, suggestions);
@@ -230,7 +238,7 @@ public record Advice(List<Suggestion> suggestions) {
         return items.stream().map(Advice::value).collect(joining(", ", "[", "]"));
     }
 
-    private static <V> String mapping(Map<String, V> entries, Function<V, String> write) {
+    static <V> String mapping(Map<String, V> entries, Function<V, String> write) {
         return entries.entrySet().stream()
                 .map(entry -> scalar(entry.getKey()) + ": " + write.apply(entry.getValue()))
                 .collect(joining(", ", "{", "}"));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan as {@code plan --json} prints it. It leaves out the survey, which holds sampled values. {@code yaml} states the proposals that have a rule. */
 public record PlanReport(
-        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star, DraftedViews drafts, ModelReport model) {
+        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star, Drafts drafts, ModelReport model) {
     /** A warehouse table, and a source for each schema behind it. */
     public record Table(String name, List<Column> columns, List<Source> sources) {}
 
@@ -66,7 +66,7 @@ public record PlanReport(
         }
     }
 
-    public static PlanReport of(Plan plan, Advice advice, StarProposal star, DraftedViews drafts, ModelReport model) {
+    public static PlanReport of(Plan plan, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         List<Table> tables = new ArrayList<>();
         for (TargetTable table : plan.catalog().tables()) {
             List<Column> columns = table.columns().stream()

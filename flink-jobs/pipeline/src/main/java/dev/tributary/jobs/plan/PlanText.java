@@ -32,7 +32,7 @@ public final class PlanText {
     private PlanText() {}
 
     /** Every decision with its scores and reasons, the notes, and last the views and rules that are proposed. */
-    public static String render(Plan plan, Advice advice, StarProposal star, DraftedViews drafts, ModelReport model) {
+    public static String render(Plan plan, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         Catalog catalog = plan.catalog();
         List<String> lines = new ArrayList<>(List.of(headline(catalog)));
         for (TargetTable table : catalog.tables()) {
@@ -70,7 +70,7 @@ public final class PlanText {
         section(
                 star.summary()
                         + "Nothing below takes effect unasked. Add it to the file. Guesses are commented out: check each before you use it.",
-                TablesBlock.join(advice.yaml(), star.yaml().lines().toList()),
+                TablesBlock.join(TablesBlock.join(drafts.tables(), advice.yaml()), star.yaml().lines().toList()),
                 lines);
         return text(lines);
     }

@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
-import dev.tributary.jobs.plan.DraftedViews;
+import dev.tributary.jobs.plan.Advice;
+import dev.tributary.jobs.plan.Drafts;
+import dev.tributary.jobs.plan.ModelReport;
+import dev.tributary.jobs.plan.Plan;
+import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.plan.Planner;
+import dev.tributary.jobs.plan.StarProposal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What is not drafted, and how names and values are quoted. {@link DraftedViewsIT} runs what is. */
-class ViewDrafterTest {
+class DrafterTest {
     private static final int ROWS = 40;
 
     @TempDir
@@ -31,13 +36,17 @@ class ViewDrafterTest {
                 IntStream.rangeClosed(1, ROWS).boxed().map(row).collect(joining("\n", header + "\n", "\n")));
     }
 
-    private DraftedViews draft(String... sources) throws Exception {
-        Pipeline pipeline = PipelineFile.read(Files.writeString(
+    private Drafts draft(String... sources) throws Exception {
+        Pipeline pipeline = pipeline("", sources);
+        return Drafter.draft(pipeline, Planner.plan(pipeline, null));
+    }
+
+    private Pipeline pipeline(String more, String... sources) throws Exception {
+        return PipelineFile.read(Files.writeString(
                 folder.resolve("p.yaml"),
                 Stream.of(sources)
                         .map(name -> "{name: " + name + ", type: files, path: '" + name + "/*.csv', quiet: 1ms}")
-                        .collect(joining(", ", "name: p\nsources: [", "]"))));
-        return ViewDrafter.draft(pipeline, Planner.plan(pipeline, null));
+                        .collect(joining(", ", "name: p\nsources: [", "]\n" + more))));
     }
 
     @Test
@@ -47,9 +56,9 @@ class ViewDrafterTest {
         file("shop/lines.csv", "order_id,price", i -> (101 + i % 9) + ",1.5");
         file("shop/returns.csv", "order_id,price", i -> (901 + i % 9) + ",1.5");
 
-        DraftedViews drafts = draft("shop");
+        Drafts drafts = draft("shop");
 
-        assertThat(drafts.views()).extracting(DraftedViews.View::name).containsExactly("lines");
+        assertThat(drafts.views()).extracting(Drafts.View::name).containsExactly("lines");
         assertThat(drafts.views().get(0).why().toString()).contains("Takes customer_id from orders");
         assertThat(drafts.pins()).isEqualTo(Map.of("orders", List.of("shop.orders")));
     }
@@ -90,6 +99,37 @@ class ViewDrafterTest {
         file("b/results.csv", "test,value,unit", i -> "Glucose,8" + i + ",mg/dL");
 
         assertThat(draft("a", "b").views()).isEmpty();
+    }
+
+    @Test
+    void aModelGetsItsTablesAndKeysAndOnlyGuessesAtTheRest() throws Exception {
+        file("north/patient_data.csv", "id,pid,dob,phone_home", i -> i + "," + (ROWS + 1 - i) + ",1980-01-01,555-01" + i);
+        file("north/encounters.csv", "id,pid,reason", i -> (100 + i) + "," + (1 + i % 9) + ",Cough");
+        file("north/doctors.csv", "id,dob,phone", i -> i + ",1970-01-01,555-02" + i);
+        file("south/people.csv", "uuid,birth_date", i -> "u" + i + ",1990-01-01");
+        Files.writeString(folder.resolve("model.sql"), """
+                CREATE TABLE patient (patient_id bigint PRIMARY KEY, birth_date date, phone text);
+                CREATE TABLE visit (visit_id bigint PRIMARY KEY, patient_id bigint REFERENCES patient, reason text);
+                """);
+        Pipeline bare = pipeline("model: [model.sql]\n", "north", "south");
+        Plan plan = Planner.plan(bare, null);
+        Drafts drafts = Drafter.draft(bare, plan);
+        Advice advice = Advice.of(plan, bare).besides(drafts);
+        String text = PlanText.render(plan, advice, StarProposal.of(bare, plan, advice), drafts, ModelReport.of(plan, bare.rules()));
+        String block = text.substring(text.indexOf("\ntables:\n"));
+
+        assertThat(block)
+                .contains(
+                        "\n    from: [north.patient_data, south.people]",
+                        "\n      patient_id: {generate: true, from: [north.patient_data.pid, south.people.uuid]}",
+                        "\n      # phone: {from: [north.patient_data.phone_home]}",
+                        "\n    from: [north.encounters]",
+                        "\n      visit_id: {from: [north.encounters.id]}",
+                        "\n      patient_id: {from: [north.encounters.pid]}");
+        Pipeline pasted = pipeline("model: [model.sql]" + block, "north", "south");
+        Plan next = Planner.plan(pasted, null);
+        assertThat(next.findings().toString()).doesNotContain("quarantine");
+        assertThat(Drafter.draft(pasted, next).entries()).isEmpty();
     }
 
     @Test

@@ -1,19 +1,18 @@
 package dev.tributary.jobs.plan;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.Multimaps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * The views that {@code plan} proposes. Each has the name of the table that it stands in for.
+ * The views that {@code plan} proposes, each with the name of the table that it stands in for, and its entries for a model.
  *
  * @param views in the order in which the file must have them
  * @param pins by warehouse table, the source tables that those views read, and that only a {@code from} keeps loaded
  */
-public record DraftedViews(List<View> views, Map<String, List<String>> pins) {
+public record Drafts(List<View> views, Map<String, List<String>> pins, List<DraftedEntry> entries) {
     private static final String INDENT = "    ";
 
     /**
@@ -34,7 +33,7 @@ public record DraftedViews(List<View> views, Map<String, List<String>> pins) {
         if (!pins.isEmpty()) {
             lines.addAll(List.of("", "A table that a view reads stays loaded only if it is pinned. Add these under \"tables\"."));
             pins.forEach((table, from) ->
-                    lines.addAll(List.of("  " + Proposal.scalar(table) + ":", INDENT + "from: " + list(from))));
+                    lines.addAll(List.of("  " + Proposal.scalar(table) + ":", INDENT + "from: " + Advice.list(from))));
         }
         if (!views.isEmpty()) {
             lines.addAll(List.of("", "Views change the tables. If you add any, run plan again for the other rules.",
@@ -43,23 +42,24 @@ public record DraftedViews(List<View> views, Map<String, List<String>> pins) {
         return lines;
     }
 
+    /** A {@code tables} section with the entries, or nothing. */
+    List<String> tables() {
+        return entries.isEmpty()
+                ? List.of()
+                : Stream.concat(Stream.of("tables:"), entries.stream().flatMap(entry -> entry.yaml().stream()))
+                        .toList();
+    }
+
     private static List<String> yaml(View view) {
         List<String> lines = new ArrayList<>();
         view.why().forEach(reason -> lines.add("# " + Proposal.comment(reason)));
         lines.add(Proposal.scalar(view.name()) + ":");
         if (!view.key().isEmpty()) {
-            lines.add("  key: " + list(view.key()));
+            lines.add("  key: " + Advice.list(view.key()));
         }
         lines.add("  sql: |");
-        withoutVariables(view.sql()).lines().forEach(line -> lines.add(INDENT + line));
+        // The file would read a variable.
+        view.sql().replace("${", "$${").lines().forEach(line -> lines.add(INDENT + line));
         return lines;
-    }
-
-    private static String list(List<String> items) {
-        return items.stream().map(item -> Proposal.scalar(withoutVariables(item))).collect(joining(", ", "[", "]"));
-    }
-
-    private static String withoutVariables(String value) {
-        return value.replace("${", "$${");
     }
 }

@@ -1,0 +1,83 @@
+package dev.tributary.jobs.draft;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multimaps;
+import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.plan.DraftedEntry;
+import dev.tributary.jobs.plan.Drafts;
+import dev.tributary.jobs.plan.Plan;
+import dev.tributary.operators.ontology.BuiltIn;
+import dev.tributary.operators.ontology.Ontology;
+import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.mapping.TableProfile;
+import dev.tributary.state.rule.Modelling;
+import dev.tributary.state.rule.Rules;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Drafts the parts of a pipeline file that nobody should have to start from an empty page. */
+public final class Drafter {
+    private Drafter() {}
+
+    /** A file that already has a star gets no views, since its rules name the tables as they are. */
+    public static Drafts draft(Pipeline pipeline, Plan plan) {
+        Rules rules = pipeline.rules();
+        Ontology ontology = new Ontology(BuiltIn.concepts(rules), List.of());
+        List<SampledTable> tables = tables(rules, plan, ontology);
+        Set<String> captured = pipeline.sources().stream()
+                .filter(source -> !source.captures().isEmpty())
+                .map(SourceSpec::name)
+                .collect(toSet());
+        // Keys count only within a capture, so a join by the key alone would mix the rows of two clinics.
+        Links links = new Links(tables.stream()
+                .filter(table -> !captured.contains(table.id().source()))
+                .toList());
+        ChildTables children = new ChildTables(links);
+        List<SampledTable> records = tables.stream()
+                .filter(table -> children.parentOf(table).isEmpty() && !LookupTables.isLookup(table, links))
+                .toList();
+        ViewDrafter views = new ViewDrafter(rules, links, ontology);
+        List<Draft> drafts = rules.tables().stream().allMatch(rule -> rule.modelling().equals(Modelling.PLAIN))
+                ? views.draft(records)
+                : List.of();
+        List<DraftedEntry> entries = new ModelDrafter(rules, plan, links, ontology).draft(records);
+        Map<String, List<String>> pins = views.pins(records, drafts, plan.catalog());
+        entries.forEach(entry -> pins.remove(entry.table()));
+        return new Drafts(
+                drafts.stream()
+                        .map(draft -> new Drafts.View(
+                                draft.source(), draft.table().name(), draft.key(), draft.reasons(), draft.sql()))
+                        .toList(),
+                pins,
+                entries);
+    }
+
+    /**
+     * In the order of their sources, the tables that have one shape and whose columns differ in snake_case. A view takes its
+     * table's place. One that an earlier run has profiled is not sampled again, and has no rows here.
+     */
+    private static List<SampledTable> tables(Rules rules, Plan plan, Ontology ontology) {
+        Map<Long, TableProfile> profiles = plan.profiles();
+        Map<Long, Change.Schema> samples = new LinkedHashMap<>();
+        plan.samples().stream()
+                .filter(sample -> sample.schema().view() != null
+                        || rules.view(sample.schema().table()).isEmpty())
+                .forEach(sample -> samples.put(sample.schema().id(), sample));
+        plan.views().forEach(view -> samples.putIfAbsent(view.schema().id(), new Change.Schema(view.schema(), List.of())));
+        return Multimaps.index(samples.values(), sample -> sample.schema().table()).asMap().values().stream()
+                .filter(shapes -> shapes.size() == 1)
+                .map(Iterables::getOnlyElement)
+                .flatMap(sample -> Stream.ofNullable(profiles.get(sample.schema().id()))
+                        .map(profile -> new SampledTable(sample, profile, ontology)))
+                .filter(SampledTable::hasDistinctNames)
+                .sorted(Comparator.comparing(table -> rules.sources().indexOf(table.id().source())))
+                .toList();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tributary.jobs.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The entry under {@code tables} that {@code plan} proposes for a table of the model.
+ *
+ * @param from the source tables that would fill it
+ */
+public record DraftedEntry(String table, List<String> from, List<Column> columns, List<Reference> references) {
+    /**
+     * The rule of one of its columns.
+     *
+     * @param from source columns, as {@code source.table.column}
+     * @param guess whether it rests on a likeness of names, and not on keys
+     */
+    public record Column(String name, boolean generate, List<String> from, boolean guess, List<String> why) {}
+
+    /**
+     * A foreign key whose values, in some sources, are another source's keys. It is always a guess.
+     *
+     * @param sources by such a source, the other
+     */
+    public record Reference(String column, String table, Map<String, String> sources) {}
+
+    List<String> yaml() {
+        List<String> lines =
+                new ArrayList<>(List.of("  " + Proposal.scalar(table) + ":", "    from: " + Advice.list(from)));
+        if (!references.isEmpty()) {
+            lines.add("    # Guess: these sources have no rows to refer to, and their views read another source that has.");
+            lines.add("    # references:");
+        }
+        for (Reference reference : references) {
+            lines.add("    #   " + Proposal.scalar(reference.column()) + ": {table: "
+                    + Proposal.scalar(reference.table()) + ", source: "
+                    + Advice.mapping(reference.sources(), Proposal::scalar) + "}");
+        }
+        if (!columns.isEmpty()) {
+            lines.add("    columns:");
+        }
+        for (Column column : columns) {
+            column.why().forEach(why -> lines.add("      # " + (column.guess() ? "Guess: " : "") + Proposal.comment(why)));
+            List<String> keys = new ArrayList<>(column.generate() ? List.of("generate: true") : List.of());
+            if (!column.from().isEmpty()) {
+                keys.add("from: " + Advice.list(column.from()));
+            }
+            lines.add("      " + (column.guess() ? "# " : "") + Proposal.scalar(column.name()) + ": {"
+                    + String.join(", ", keys) + "}");
+        }
+        return lines;
+    }
+}
