@@ -1,5 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
+
+
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.state.rule.DeclaredTable;
 import java.io.IOException;
@@ -37,7 +39,7 @@ class ModelFileTest {
     void aDumpIsReadAndWhatHasNoEffectIsSaid() throws IOException {
         Pipeline pipeline = read("""
                 \\restrict abc
-                SET statement_timeout = 0;
+                ALTER TABLE ONLY public.line DROP CONSTRAINT b; DROP TABLE public.line;
                 SELECT pg_catalog.set_config('search_path', '', false);
                 CREATE FUNCTION public.f() RETURNS trigger LANGUAGE plpgsql AS $_$ BEGIN RETURN NEW; END; $_$;
                 CREATE TABLE public."Order" ( -- it's; a comment
@@ -60,15 +62,28 @@ class ModelFileTest {
                 ALTER TABLE ONLY public.line
                     ADD CONSTRAINT e FOREIGN KEY (order_id) REFERENCES public."Order"(id) ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED;
                 ALTER TABLE ONLY public.refund ADD CONSTRAINT f FOREIGN KEY (n, order_id) REFERENCES public.line(n, order_id) NOT VALID;
+                CREATE TYPE public.mood AS ENUM ('sad', 'glad');
+                CREATE DOMAIN public.year AS integer CONSTRAINT g CHECK ((VALUE >= 1901));
+                CREATE TABLE public.day (moods public.mood[], y public.year) PARTITION BY RANGE (y);
+                CREATE TABLE public.day_1 (moods public.mood[], y public.year);
+                ALTER TABLE ONLY public.day ATTACH PARTITION public.day_1 FOR VALUES FROM (1) TO (2);
+                ALTER TABLE ONLY public.day_1 ADD CONSTRAINT h UNIQUE (y);
                 """, "Order: {columns: {id: {generate: true}}}");
 
         assertThat(pipeline.rules().model()).map(ModelFileTest::brief).containsExactly(
                 "Order[id bigint!#, Note character varying(50), at timestamp(3) without time zone, tags text[], total numeric(5,2)][[id]][]",
                 "line[n smallint!, order_id bigint!#, code character(2), token uuid][[order_id, n], [token]][[order_id]->Order[id]]",
-                "refund[order_id integer#, n integer][][[order_id, n]->line[order_id, n]]");
+                "refund[order_id integer#, n integer][][[order_id, n]->line[order_id, n]]", "day[moods text[], y integer][][]");
         assertThat(pipeline.rules().model().get(0).columns().get(1).comment()).isEqualTo("The buyer's -- words");
         assertThat(pipeline.places().notes()).map(note -> note.substring(0, note.indexOf(": ") + 12)).containsExactly(
-                "m.sql, line 4 and 1 more: Only table", "m.sql, line 7 and 1 more: A default ", "m.sql, line 5: A CHECK or", "m.sql, line 22: ON DELETE ");
+                "m.sql, line 4 and 1 more: Only table", "m.sql, line 7 and 1 more: A default ", "m.sql, line 5: A CHECK or", "m.sql, line 22: ON DELETE ", "m.sql, line 25 and 1 more: An enum is", "m.sql, line 27 and 1 more: Partitions");
+    }
+
+    @Test
+    void theModelGoesToAClusterWithThePipelineFile() throws IOException {
+        Path file = read(PERSON, "").file();
+
+        assertThat(PipelineOutline.read(file).files()).containsExactly(file, folder.resolve("m.sql"));
     }
 
     @Test

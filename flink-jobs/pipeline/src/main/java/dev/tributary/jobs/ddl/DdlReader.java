@@ -1,5 +1,6 @@
 package dev.tributary.jobs.ddl;
 
+
 import com.google.common.base.Splitter;
 
 
@@ -43,7 +44,7 @@ public final class DdlReader {
             + "|alter .* owner to|" + ALTER + "(?:cluster on|replica identity|alter (?:column )?" + NAME + " set (?:statistics|storage))";
 
     /** Statements whose effect the warehouse will lack, but without which its tables are still the model's. */
-    private static final String UNHEEDED = "create (?:or replace )?(?:(?:materialized |constraint )?(?:view|trigger)|index|function|procedure|aggregate|rule|policy|type|domain|statistics|publication)"
+    private static final String UNHEEDED = "create (?:or replace )?(?:(?:constraint )?trigger|index|function|procedure|aggregate|rule|policy|type|statistics|publication)"
             + "|grant|revoke|alter default privileges|" + ALTER + "(?:enable|disable|force)";
 
     private static final String DEFAULT = ALTER + "alter (?:column )?" + NAME + " (?:set default|add generated)";
@@ -54,11 +55,11 @@ public final class DdlReader {
     private final Map<String, TableDraft> tables = new LinkedHashMap<>();
     private final DdlReport report;
 
-    /** Comments on a view's columns look like those on a table's. */
-    private boolean hasViews;
+    private final OtherObjects others;
 
     public DdlReader(SettingsFile document) {
         this.report = new DdlReport(document);
+ this.others = new OtherObjects(report);
     }
 
     /** @param file what messages call it */
@@ -68,8 +69,10 @@ public final class DdlReader {
                 report.error(statement.place(), "A model holds no rows. Dump it with pg_dump --schema-only, and load rows from a source.");
                 return;
             }
-            read(statement);
-        }
+            if (!others.read(statement, tables)) {
+ read(statement);
+}
+}
     }
 
     /** The tables of all the files, with their keys and foreign keys checked. */
@@ -96,16 +99,14 @@ public final class DdlReader {
         } else if (statement.startsWith(DEFAULT)) {
             report.unheeded(place, TableElements.DEFAULTS);
         } else if (statement.startsWith(UNHEEDED)) {
-            hasViews |= statement.startsWith("create (?:or replace )?(?:materialized )?view");
-            report.unheeded(place, "Only tables, their constraints and their comments are made. Create the other things,"
-                    + " such as indexes, views and grants, in the warehouse yourself.");
+            report.unheeded(place, DdlReport.OTHER_THINGS);
         } else if (statement.startsWith("drop table")) {
-            // A dump made with --clean starts so.
+            // A dump made with --clean starts by dropping its tables and their constraints.
             Splitter.onPattern("[\\s,.]+").splitToStream(statement.text()).skip(2).map(TableElements::identifier).filter(tables::containsKey)
                     .forEach(table -> report.error(place, "A model cannot drop table " + table + " after it is created. Remove both statements."));
         } else if (statement.startsWith(ALTER + "add")) {
             parse(statement);
-        } else if (!statement.startsWith(IDLE)) {
+        } else if (!statement.startsWith(IDLE) && !(tables.isEmpty() && statement.startsWith(ALTER + "(?:alter (?:column )?" + NAME + " )?drop"))) {
             report.error(place, "A model cannot have this statement, which starts with \"" + statement.opening()
                     + "\". It takes CREATE TABLE, ALTER TABLE ... ADD, CREATE UNIQUE INDEX and COMMENT ON.");
         }
@@ -144,7 +145,7 @@ public final class DdlReader {
             report.error(table.place, "Table " + table.name + " is already created in " + first.place + ". All tables go into one schema, so their names must differ.");
         }
         List<String> options = Objects.requireNonNullElse(create.getTableOptionsStrings(), List.of());
-        if (create.getColumnDefinitions() == null || create.getSelect() != null || create.getPartitionOf() != null || create.getOfType() != null
+        if (create.getColumnDefinitions() == null || create.getSelect() != null  || create.getOfType() != null
                 || create.getLikeTable() != null || !create.getTableElements(LikeClause.class).isEmpty() || options.stream().anyMatch("inherits"::equalsIgnoreCase)) {
             report.error(table.place, "Table " + table.name + " must list all its columns. A model cannot have AS, LIKE, INHERITS or OF.");
             return;
@@ -152,10 +153,10 @@ public final class DdlReader {
         if (!options.isEmpty() && !Set.of("with", "tablespace", "using", "without").contains(Ascii.toLowerCase(options.get(0)))) {
             report.error(table.place, "Cannot read \"" + options.get(0) + "\" after the columns of table " + table.name + ".");
         } else if (!options.isEmpty() || create.getPartitioning() != null || create.isUnlogged()) {
-            report.unheeded(table.place, "Partitions and storage options are not applied. Tributary lays out the table itself.");
+            report.unheeded(table.place, DdlReport.LAYOUT);
         }
         TableElements elements = new TableElements(table, report);
-        create.getColumnDefinitions().forEach(column -> elements.column(column, statement.definitionOf(column.getColumnName())));
+        create.getColumnDefinitions().forEach(column -> elements.column(column, others, statement.definitionOf(column.getColumnName())));
         create.getTableElements(Index.class).forEach(constraint -> elements.constraint(constraint, table.place));
     }
 
@@ -164,7 +165,7 @@ public final class DdlReader {
         if (change.getOperation() == AlterOperation.ADD && change.getIndex() != null) {
             elements.constraint(change.getIndex(), statement.place());
         } else if (change.getOperation() == AlterOperation.ADD && change.getColDataTypeList() != null) {
-            change.getColDataTypeList().forEach(column -> elements.column(column, statement.place()));
+            change.getColDataTypeList().forEach(column -> elements.column(column, others, statement.place()));
         } else {
             report.error(statement.place(), "A model's ALTER TABLE can only add a constraint or a column. Put \"" + change + "\" into the CREATE TABLE.");
         }
@@ -188,7 +189,7 @@ public final class DdlReader {
             table(comment.getTable(), statement).ifPresent(table -> table.comment = text);
         } else if (column.getTable() == null) {
             report.error(statement.place(), "Name the column with its table, as in person.birth_date.");
-        } else if (!hasViews || tables.containsKey(TableElements.identifier(column.getTable().getName()))) {
+        } else {
             String name = TableElements.identifier(column.getColumnName());
             table(column.getTable(), statement)
                     .filter(table -> new ConstraintResolver(tables, report).has(table, List.of(name), statement.place()))
@@ -197,6 +198,7 @@ public final class DdlReader {
     }
 
     private Optional<TableDraft> table(Table written, DdlStatement statement) {
-        return new ConstraintResolver(tables, report).table(TableElements.identifier(written.getName()), statement.place());
+        String name = TableElements.identifier(written.getName());
+ return others.has(name) ? Optional.empty() : new ConstraintResolver(tables, report).table(name, statement.place());
     }
 }

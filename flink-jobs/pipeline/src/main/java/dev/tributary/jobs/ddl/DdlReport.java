@@ -1,5 +1,6 @@
 package dev.tributary.jobs.ddl;
 
+
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
@@ -9,6 +10,9 @@ import java.util.List;
 
 /** What is wrong with the DDL, and what in it has a meaning that Tributary does not carry out. */
 final class DdlReport {
+    static final String OTHER_THINGS = "Only tables, their constraints and their comments are made. Create the other things, such as indexes, views and grants, in the warehouse yourself.";
+    static final String LAYOUT = "Partitions, with their own constraints, and storage options are not applied. Tributary lays out the table itself.";
+
     private final SettingsFile document;
     private final ListMultimap<String, FileLine> unheeded = MultimapBuilder.linkedHashKeys().arrayListValues().build();
 

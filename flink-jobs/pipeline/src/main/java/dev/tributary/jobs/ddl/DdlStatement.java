@@ -1,5 +1,8 @@
 package dev.tributary.jobs.ddl;
 
+import java.util.Optional;
+
+import java.util.regex.MatchResult;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.tributary.operators.settings.FileLine;
@@ -49,7 +52,12 @@ record DdlStatement(String text, FileLine place) {
 
     /** Whether it starts with these words, given as a regular expression in which a space stands for any white space. */
     boolean startsWith(String words) {
-        return Pattern.compile("(?is)(?:" + words.replace(" ", "\\s+") + ")\\b").matcher(text).lookingAt();
+        return match("(?:" + words + ")\\b").isPresent();
+    }
+
+    /** Like {@link #startsWith}, but it returns what the expression's groups have captured. */
+    Optional<MatchResult> match(String words) {
+        return Pattern.compile("(?is)\\A(?:" + words.replace(" ", "\\s+") + ")").matcher(text).results().findFirst();
     }
 
     /** The place of a line of its text, counted from 1. */

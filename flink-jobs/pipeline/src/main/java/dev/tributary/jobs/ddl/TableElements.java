@@ -2,6 +2,7 @@ package dev.tributary.jobs.ddl;
 
 
 
+
 import com.google.common.base.Ascii;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.state.rule.DeclaredReference;
@@ -51,13 +52,12 @@ final class TableElements {
         return written == null ? List.of() : written.stream().map(TableElements::identifier).toList();
     }
 
-    void column(ColumnDefinition definition, FileLine place) {
+    void column(ColumnDefinition definition, OtherObjects others, FileLine place) {
         String name = identifier(definition.getColumnName());
         String written = String.valueOf(definition.getColDataType());
-        Optional<ColumnType> type = SqlTypes.of(written);
+        Optional<ColumnType> type = SqlTypes.of(others.baseOf(written));
         if (type.isEmpty()) {
-            report.error(place, "Column " + name + " has the type " + written + ", which a model cannot have. Use one of PostgreSQL's"
-                    + " usual types. For an enum that is text, with its values under the column's \"allowed\".");
+            report.error(place, "Column " + name + " has the type " + written + ", which a model cannot have. Use one of PostgreSQL's usual types, such as text.");
         }
         if (table.types.put(name, type.orElse(ColumnType.UNKNOWN)) != null) {
             report.error(place, "Table " + table.name + " has column " + name + " twice.");

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.settings.SettingsFile;
 import java.nio.file.Files;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 /**
  * What a machine without the pipeline's secrets can tell from its file.
  *
- * @param files the pipeline file and then those of its ontology that this machine has, as absolute paths
+ * @param files the pipeline file and then those of its ontology and its model that this machine has, as absolute paths
  */
 public record PipelineOutline(String name, List<Path> files) {
     public PipelineOutline {
@@ -29,8 +30,7 @@ public record PipelineOutline(String name, List<Path> files) {
         }
         Optional<String> name = Optional.ofNullable(keys.get("name")).flatMap(Names::simple);
         List<Path> files = new ArrayList<>(List.of(file.toAbsolutePath().normalize()));
-        Stream.ofNullable(keys.get("ontology"))
-                .flatMap(ontology -> ontology.items().stream())
+        Stream.of("ontology", "model").flatMap(key -> Stream.ofNullable(keys.get(key))).flatMap(list -> list.items().stream())
                 .flatMap(item -> item.parse("a path", document.folder()::resolve).stream())
                 .filter(Files::isRegularFile)
                 .forEach(path -> files.add(path.normalize()));

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import dev.tributary.operators.tuning.MatchParameters;
 
 import com.google.common.base.Strings;
@@ -76,13 +77,13 @@ public record ModelReport(List<Table> tables, LeftOut leftOut) {
                     .limit(CANDIDATES)
                     .toList();
             return new Table(declared.name(), decisions.stream().map(decision -> decision.table().toString()).distinct().toList(),
-                    nearest.stream().map(TableId::toString).toList(), declared.columns().stream().map(column -> column(column, decisions)).toList());
+                    nearest.stream().map(TableId::toString).toList(), declared.columns().stream().map(column -> column(column, decisions, nearest)).toList());
         }
 
-        private Column column(DeclaredColumn column, List<Decision> decisions) {
-            Map<String, Filler> from = new LinkedHashMap<>();
+        private Column column(DeclaredColumn column, List<Decision> decisions, List<TableId> nearest) {
+ Map<String, Filler> from = new LinkedHashMap<>();
             Map<String, Filler> candidates = new LinkedHashMap<>();
-            Set<TableId> lacking = new HashSet<>(decisions.isEmpty() ? spare : decisions.stream().map(Decision::table).toList());
+            Set<TableId> lacking = new HashSet<>(decisions.isEmpty() ? nearest : decisions.stream().map(Decision::table).toList());
             Set<String> taken = new HashSet<>();
             for (Decision decision : decisions) {
                 for (Decision.Placement placed : decision.columns()) {

@@ -1,6 +1,7 @@
 package dev.tributary.operators.match;
 
 
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -127,11 +128,19 @@ final class ColumnPlacer {
     }
 
     private void seatKnown(Map<Integer, ColumnRule> pins) {
-        seatKnown(pins, SourceColumn::lineage);
+        if (schema.isView()) {
+ // Its author chose its names, so they outrank where its former columns went.
+ seatByName(pins);
+ }
+ seatKnown(pins, SourceColumn::lineage);
         seatKnown(pins, SourceColumn::label);
         seatKnown(pins, SourceColumn::name);
         seatKnown(pins, column -> Words.letters(column.name()));
         node.twinOf(schema.table()).ifPresent(twin -> seatLike(twin, pins));
+        seatByName(pins);
+    }
+
+    private void seatByName(Map<Integer, ColumnRule> pins) {
         if (node.takesByName(schema)) {
             for (ProfiledColumn column : unseated(pins)) {
                 node.declaredSlot(column.source().name()).filter(this::free)

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.runtime.session;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.jobs.pipeline.Pipeline;
@@ -15,7 +16,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A pipeline file and its ontology inside a copy of the job jar. Flink runs an uploaded jar but never hands it out, so
+ * A pipeline file with its ontology and its model, inside a copy of the job jar. Flink runs an uploaded jar but never hands it out, so
  * the file shows in no answer, and one upload is all that an upgrade needs to go back.
  *
  * <p>Each file keeps its absolute path, so relative paths mean on the cluster what they meant where it was submitted.
