@@ -1,15 +1,15 @@
 package dev.tributary.jobs;
 
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestPipeline;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Two clinics that both number their patients from 1, and a lab that knows them by MRN, loaded into one model. */
 class ModelIT {
@@ -65,13 +65,20 @@ class ModelIT {
                 CREATE TABLE lab (n int PRIMARY KEY, mrn text, amount int);
                 INSERT INTO lab VALUES (1, 'N2', 7), (2, NULL, 8)""");
         Files.writeString(folder.resolve("model.sql"), MODEL);
-        pipeline = new TestPipeline(folder).postgres("north", north).postgres("south", south).tables(RULES);
+        pipeline = new TestPipeline(folder)
+                .postgres("north", north)
+                .postgres("south", south)
+                .tables(RULES);
 
         TestPipeline.Result plan = pipeline.command("plan");
-        assertThat(plan.out()).as(plan.err())
+        assertThat(plan.out())
+                .as(plan.err())
                 .contains("generated for north.patients.id (pinned), south.people.uuid (pinned)")
                 .containsPattern("birth_date +<- north.patients.dob")
-                .contains("Nothing fills it.", "The model leaves out table north.audit.", "Of north.patients, the model leaves out phone, test.");
+                .contains(
+                        "Nothing fills it.",
+                        "The model leaves out table north.audit.",
+                        "Of north.patients, the model leaves out phone, test.");
         List<String> numbers;
         try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
             firstLoad();
@@ -86,30 +93,51 @@ class ModelIT {
     @Test
     void entitiesAndFoldersGetNumbersThatOutliveARenameAndTheModelCanBeTakenAway() throws Exception {
         write("east/people.csv", "id,ssn,name", "1,541-11-2001,Ann", "2,541-11-2002,");
-        write("west/people.csv", "id,ssn,name", "1,541-11-2002,Bob", "2,541-11-2001,", "3,541-11-2009,C", "4,541-11-2009,D", "5,541-11-2009,E", "6,541-11-2009,F");
+        write(
+                "west/people.csv",
+                "id,ssn,name",
+                "1,541-11-2002,Bob",
+                "2,541-11-2001,",
+                "3,541-11-2009,C",
+                "4,541-11-2009,D",
+                "5,541-11-2009,E",
+                "6,541-11-2009,F");
         write("east/stays.csv", "stay_id,person_id,nights", "1,1,11", "2,2,12");
         write("west/stays.csv", "stay_id,person_id,nights", "1,1,21", "2,4,24", "3,9,29");
         String model = "CREATE TABLE person (person_id int PRIMARY KEY, name text NOT NULL);"
                 + " CREATE TABLE stay (stay_id int PRIMARY KEY, person_id int REFERENCES person, nights int)";
-        String rules = "{person: {from: [f.people], match-on: [ssn], columns: {person_id: {generate: true, from: [f.people.id]}}},"
-                + " stay: {from: [f.stays], columns: {stay_id: {generate: true}}}}\nmodel: model.sql";
+        String rules =
+                "{person: {from: [f.people], match-on: [ssn], columns: {person_id: {generate: true, from: [f.people.id]}}},"
+                        + " stay: {from: [f.stays], columns: {stay_id: {generate: true}}}}\nmodel: model.sql";
         write("model.sql", model);
-        pipeline = new TestPipeline(folder).source("name: f, type: files, quiet: 1ms, path: '{clinic}/*.csv'").tables(rules);
+        pipeline = new TestPipeline(folder)
+                .source("name: f, type: files, quiet: 1ms, path: '{clinic}/*.csv'")
+                .tables(rules);
 
         pipeline.runOnce();
-        assertThat(pipeline.warehouse.column("SELECT name || nights FROM stay JOIN person USING (person_id) ORDER BY nights")).containsExactly("Ann11", "Bob12", "Bob21", "D24");
+        assertThat(pipeline.warehouse.column(
+                        "SELECT name || nights FROM stay JOIN person USING (person_id) ORDER BY nights"))
+                .containsExactly("Ann11", "Bob12", "Bob21", "D24");
         pipeline.verify();
         succeed("status");
         List<String> stays = pipeline.warehouse.rows("stay", "stay_id, person_id, nights");
         List<String> people = pipeline.warehouse.rows("person", "person_id, name");
 
-        write("model.sql", model.replace(" person ", " guest ").replace("person,", "guest,").replace(" stay ", " booking "));
-        pipeline.tables(rules.replace("{person:", "{guest:").replace(" stay:", " booking:")).runOnce();
-        assertThat(pipeline.warehouse.rows("booking", "stay_id, person_id, nights")).isEqualTo(stays);
+        write(
+                "model.sql",
+                model.replace(" person ", " guest ")
+                        .replace("person,", "guest,")
+                        .replace(" stay ", " booking "));
+        pipeline.tables(rules.replace("{person:", "{guest:").replace(" stay:", " booking:"))
+                .runOnce();
+        assertThat(pipeline.warehouse.rows("booking", "stay_id, person_id, nights"))
+                .isEqualTo(stays);
         assertThat(pipeline.warehouse.rows("guest", "person_id, name")).isEqualTo(people);
 
-        pipeline.tables("{guest: {from: [f.people], match-on: [ssn]}, booking: {from: [f.stays]}}").runOnce();
-        assertThat(pipeline.warehouse.column("SELECT concat_ws(' ', clinic, person_id, nights) FROM booking ORDER BY nights"))
+        pipeline.tables("{guest: {from: [f.people], match-on: [ssn]}, booking: {from: [f.stays]}}")
+                .runOnce();
+        assertThat(pipeline.warehouse.column(
+                        "SELECT concat_ws(' ', clinic, person_id, nights) FROM booking ORDER BY nights"))
                 .containsExactly("east 1 11", "east 2 12", "west 1 21", "west 4 24", "west 9 29");
         assertThat(quarantine()).isEmpty();
         pipeline.verify();
@@ -125,20 +153,28 @@ class ModelIT {
         assertThat(pipeline.warehouse.column("SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"))
                 .containsExactly("patient", "result", "visit", "ward");
         assertThat(visits()).containsExactly("N1 10.00", "N2 20.00", "S1 50.00");
-        assertThat(pipeline.warehouse.column("SELECT concat(mrn, ' ', amount) FROM result LEFT JOIN patient USING (patient_id) ORDER BY amount"))
+        assertThat(
+                        pipeline.warehouse.column(
+                                "SELECT concat(mrn, ' ', amount) FROM result LEFT JOIN patient USING (patient_id) ORDER BY amount"))
                 .containsExactly("N2 7", " 8");
-        assertThat(quarantine()).containsExactly(
-                "north.patients 3 model:not-null", "north.visits 3 model:foreign-key", "north.visits 4 model:foreign-key", "north.visits 5 cost.type");
+        assertThat(quarantine())
+                .containsExactly(
+                        "north.patients 3 model:not-null",
+                        "north.visits 3 model:foreign-key",
+                        "north.visits 4 model:foreign-key",
+                        "north.visits 5 cost.type");
         TestPipeline.Result status = pipeline.command("status");
         assertThat(status.status()).as(status.out()).isZero();
         assertThat(status.out()).contains("The model leaves out table north.audit.");
     }
 
     private void parentsComeAndGo() throws Exception {
-        north.execute("UPDATE patients SET mrn = 'N3' WHERE id = 3; INSERT INTO patients VALUES (9, 'N9'); DELETE FROM patients WHERE id = 2");
+        north.execute(
+                "UPDATE patients SET mrn = 'N3' WHERE id = 3; INSERT INTO patients VALUES (9, 'N9'); DELETE FROM patients WHERE id = 2");
         succeed("sync");
         assertThat(visits()).containsExactly("N1 10.00", "N3 30.00", "N9 40.00", "S1 50.00");
-        assertThat(pipeline.warehouse.column("SELECT reason FROM tributary.quarantine WHERE rule = 'model:foreign-key' ORDER BY source"))
+        assertThat(pipeline.warehouse.column(
+                        "SELECT reason FROM tributary.quarantine WHERE rule = 'model:foreign-key' ORDER BY source"))
                 .containsExactly(
                         "Its patient_id \"2\" names no row of patient. It loads once that row does.",
                         "Its patient_id \"N2\" names no row of patient. It loads once that row does.");
@@ -148,30 +184,42 @@ class ModelIT {
 
     private void editsOfTheModel() throws Exception {
         pipeline.warehouse.execute("CREATE VIEW costs AS SELECT mrn, cost FROM " + VISITS);
-        Files.writeString(folder.resolve("model.sql"), MODEL
-                .replace("birth_date date", "phone text, date_of_birth date")
-                .replace("numeric(6,2)", "numeric(9,2)")
-                .replace("visit_id bigint", "visit_id integer")
-                .replace("CREATE TABLE ward (ward_id integer PRIMARY KEY, beds integer)", "CREATE TABLE audit (at timestamptz, who text NOT NULL)"));
+        Files.writeString(
+                folder.resolve("model.sql"),
+                MODEL.replace("birth_date date", "phone text, date_of_birth date")
+                        .replace("numeric(6,2)", "numeric(9,2)")
+                        .replace("visit_id bigint", "visit_id integer")
+                        .replace(
+                                "CREATE TABLE ward (ward_id integer PRIMARY KEY, beds integer)",
+                                "CREATE TABLE audit (at timestamptz, who text NOT NULL)"));
         succeed("apply");
         succeed("sync");
-        assertThat(columns("patient")).isEqualTo("patient_id integer, mrn character varying(10), date_of_birth date, phone text");
-        assertThat(pipeline.warehouse.column("SELECT concat(phone, ' ', date_of_birth) FROM patient WHERE mrn = 'N2'")).containsExactly("555-2 1990-02-02");
-        assertThat(pipeline.warehouse.column("SELECT cost FROM costs WHERE mrn = 'N1' ORDER BY 1")).containsExactly("10.00", "12345.00");
+        assertThat(columns("patient"))
+                .isEqualTo("patient_id integer, mrn character varying(10), date_of_birth date, phone text");
+        assertThat(pipeline.warehouse.column("SELECT concat(phone, ' ', date_of_birth) FROM patient WHERE mrn = 'N2'"))
+                .containsExactly("555-2 1990-02-02");
+        assertThat(pipeline.warehouse.column("SELECT cost FROM costs WHERE mrn = 'N1' ORDER BY 1"))
+                .containsExactly("10.00", "12345.00");
         assertThat(pipeline.warehouse.column("SELECT who FROM audit")).containsExactly("me");
         assertThat(quarantine()).isEmpty();
     }
 
     private void verifyFindsDamageAndARebuildMendsIt() throws Exception {
         List<String> right = pipeline.warehouse.rows("visit", "visit_id, patient_id, cost");
-        pipeline.warehouse.execute("UPDATE visit SET patient_id = (SELECT patient_id FROM patient WHERE mrn = 'S1') WHERE cost = 10; DELETE FROM visit WHERE cost = 20");
+        pipeline.warehouse.execute(
+                "UPDATE visit SET patient_id = (SELECT patient_id FROM patient WHERE mrn = 'S1') WHERE cost = 10; DELETE FROM visit WHERE cost = 20");
         TestPipeline.Result verdict = pipeline.command("verify");
         assertThat(verdict.status()).isOne();
-        assertThat(verdict.out()).contains("north.visits key 1 differs in patient_id.", "north.visits key 2 is missing from the warehouse.", "Rows that differ: 2 of");
+        assertThat(verdict.out())
+                .contains(
+                        "north.visits key 1 differs in patient_id.",
+                        "north.visits key 2 is missing from the warehouse.",
+                        "Rows that differ: 2 of");
 
         north.execute("INSERT INTO visits VALUES (6, 77, 1)");
         succeed("run", "--once", "--rebuild");
-        assertThat(pipeline.warehouse.rows("visit", "visit_id, patient_id, cost")).isEqualTo(right);
+        assertThat(pipeline.warehouse.rows("visit", "visit_id, patient_id, cost"))
+                .isEqualTo(right);
         assertThat(quarantine()).containsExactly("north.visits 6 model:foreign-key");
         pipeline.verify();
     }
@@ -186,11 +234,16 @@ class ModelIT {
     }
 
     private List<String> quarantine() {
-        return pipeline.warehouse.column("SELECT concat_ws(' ', source, key, rule) FROM tributary.quarantine ORDER BY source, key");
+        return pipeline.warehouse.column(
+                "SELECT concat_ws(' ', source, key, rule) FROM tributary.quarantine ORDER BY source, key");
     }
 
     private String columns(String table) {
-        return pipeline.warehouse.column("SELECT string_agg(attname || ' ' || format_type(atttypid, atttypmod), ', ' ORDER BY attnum) FROM pg_attribute"
-                + " WHERE attrelid = '" + table + "'::regclass AND attnum > 0 AND NOT attisdropped AND NOT starts_with(attname, '_')").get(0);
+        return pipeline.warehouse
+                .column(
+                        "SELECT string_agg(attname || ' ' || format_type(atttypid, atttypmod), ', ' ORDER BY attnum) FROM pg_attribute"
+                                + " WHERE attrelid = '" + table
+                                + "'::regclass AND attnum > 0 AND NOT attisdropped AND NOT starts_with(attname, '_')")
+                .get(0);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.state.mapping;
 
-
 import dev.tributary.state.rule.Conversion;
 import dev.tributary.state.rule.Others;
 import dev.tributary.state.value.ColumnType;

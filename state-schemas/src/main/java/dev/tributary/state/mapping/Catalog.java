@@ -1,6 +1,5 @@
 package dev.tributary.state.mapping;
 
-
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
@@ -82,7 +81,11 @@ public record Catalog(
 
     /** Whether this share answers for a source table's rows. The main warehouse's also does for those that nothing is decided on. */
     public boolean answersFor(TableId table, boolean main) {
-        return !mappingsOf(table).isEmpty() || (main && !elsewhere.contains(table) && unloaded.stream().noneMatch(mapping -> mapping.schema().table().equals(table)));
+        return !mappingsOf(table).isEmpty()
+                || (main
+                        && !elsewhere.contains(table)
+                        && unloaded.stream()
+                                .noneMatch(mapping -> mapping.schema().table().equals(table)));
     }
 
     /** The tables that rows are merged into: those decided on, and the source rows behind the consolidated ones. */

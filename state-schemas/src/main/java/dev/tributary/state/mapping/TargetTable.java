@@ -1,13 +1,9 @@
 package dev.tributary.state.mapping;
 
-import dev.tributary.state.rule.DeclaredColumn;
-
-
-import com.google.common.collect.Streams;
-import dev.tributary.state.rule.DeclaredTable;
-import org.jspecify.annotations.Nullable;
-
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import dev.tributary.state.rule.DeclaredColumn;
+import dev.tributary.state.rule.DeclaredTable;
 import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Optimization;
@@ -16,6 +12,7 @@ import dev.tributary.state.value.ColumnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A warehouse table. A column's index is its <em>slot</em> in conformed rows. Between revisions
@@ -42,7 +39,13 @@ public record TargetTable(
     }
 
     /** A table that no model declares. */
-    public TargetTable(String name, List<TargetColumn> columns, Optimization optimization, GroupRules grouping, Modelling modelling, List<String> warehouses) {
+    public TargetTable(
+            String name,
+            List<TargetColumn> columns,
+            Optimization optimization,
+            GroupRules grouping,
+            Modelling modelling,
+            List<String> warehouses) {
         this(name, columns, optimization, grouping, modelling, warehouses, null, List.of());
     }
 
@@ -63,10 +66,10 @@ public record TargetTable(
 
     /** The table as the job sends its rows. That differs from how the warehouse has them only for a table of the model. */
     public TargetTable incoming() {
-        return declared == null ? this : new TargetTable(name, incomingColumns, optimization, grouping, modelling, warehouses);
+        return declared == null
+                ? this
+                : new TargetTable(name, incomingColumns, optimization, grouping, modelling, warehouses);
     }
-
-    
 
     /** The name of the table that holds the source rows behind a consolidated table. No source table can get it. */
     public static String contributorsOf(String table) {
@@ -81,9 +84,12 @@ public record TargetTable(
         Stream<TargetColumn> entity = Stream.of("_entity_source", "_entity_key")
                 .map(column -> new TargetColumn(column, ColumnType.TEXT, true));
         // Only an entity gets a generated number, so its source rows keep their own values.
-        Stream<TargetColumn> own = Streams.zip(columns.stream(), incoming().columns().stream(),
+        Stream<TargetColumn> own = Streams.zip(
+                columns.stream(),
+                incoming().columns().stream(),
                 (column, sent) -> new TargetColumn(column.name(), sent.type(), column.identifier()));
-        return Optional.of(new TargetTable(contributorsOf(name), Stream.concat(entity, own).toList(), Optimization.NONE));
+        return Optional.of(
+                new TargetTable(contributorsOf(name), Stream.concat(entity, own).toList(), Optimization.NONE));
     }
 
     /** The name of the table that has a row for each of its source rows: itself, or its contributors. */
@@ -93,7 +99,8 @@ public record TargetTable(
 
     /** Whether a column holds generated numbers in place of its sources' values. */
     public boolean isNumbered(String column) {
-        return declared != null && declared.column(column).filter(DeclaredColumn::numbered).isPresent();
+        return declared != null
+                && declared.column(column).filter(DeclaredColumn::numbered).isPresent();
     }
 
     /** A column's slot, or -1. */

@@ -1,6 +1,5 @@
 package dev.tributary.state.rule;
 
-
 import dev.tributary.state.value.ColumnType;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param lookup null unless foreign keys lead from it to a generated column
  */
 public record DeclaredColumn(
-        String name, ColumnType type, boolean required, String comment, boolean generated, @Nullable Lookup lookup) {
+        String name,
+        ColumnType type,
+        boolean required,
+        String comment,
+        boolean generated,
+        @Nullable Lookup lookup) {
     /**
      * How a source's value finds the row whose generated number replaces it. The components are those of a {@link
      * Modelling.Reference}.
@@ -24,16 +28,21 @@ public record DeclaredColumn(
             String key,
             Map<String, String> keys,
             Map<String, String> sources,
-            @Nullable List<String> within, Map<String, String> counterparts) {
- public Lookup {
- counterparts = Map.copyOf(counterparts);
+            @Nullable List<String> within,
+            Map<String, String> counterparts) {
+        public Lookup {
+            counterparts = Map.copyOf(counterparts);
             keys = Map.copyOf(keys);
             sources = Map.copyOf(sources);
         }
 
         /** The columns of {@code table} that those of {@code within} are compared with. */
         public List<String> agreeing() {
-            return within == null ? List.of() : within.stream().map(own -> counterparts.getOrDefault(own, own)).toList();
+            return within == null
+                    ? List.of()
+                    : within.stream()
+                            .map(own -> counterparts.getOrDefault(own, own))
+                            .toList();
         }
     }
 

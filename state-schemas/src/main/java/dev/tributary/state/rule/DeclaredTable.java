@@ -46,6 +46,8 @@ public record DeclaredTable(
 
     /** The first foreign key that a column is part of. */
     public Optional<DeclaredReference> referenceOf(String column) {
-        return references.stream().filter(each -> each.columns().contains(column)).findFirst();
+        return references.stream()
+                .filter(each -> each.columns().contains(column))
+                .findFirst();
     }
 }

@@ -104,7 +104,9 @@ public record Rules(
 
     /** The tables of the model; none if there is no model. */
     public List<DeclaredTable> model() {
-        return tables.stream().flatMap(table -> Stream.ofNullable(table.declared())).toList();
+        return tables.stream()
+                .flatMap(table -> Stream.ofNullable(table.declared()))
+                .toList();
     }
 
     public Optional<TableRule> table(String name) {

@@ -1,11 +1,10 @@
 package dev.tributary.state.rule;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pins and rules of one warehouse table.
@@ -30,7 +29,15 @@ public record TableRule(
     }
 
     /** A table that no model declares. */
-    public TableRule(String name, List<String> from, List<ColumnRule> columns, Optimization optimization, Cleaning cleaning, GroupRules grouping, Modelling modelling, List<String> warehouses) {
+    public TableRule(
+            String name,
+            List<String> from,
+            List<ColumnRule> columns,
+            Optimization optimization,
+            Cleaning cleaning,
+            GroupRules grouping,
+            Modelling modelling,
+            List<String> warehouses) {
         this(name, from, columns, optimization, cleaning, grouping, modelling, warehouses, null);
     }
 
@@ -60,6 +67,14 @@ public record TableRule(
                 byName.getOrDefault(column, new ColumnRule(column, List.of(), null, Map.of(), Map.of()))
                         .pin(sourceColumns));
         return new TableRule(
-                name, from, List.copyOf(byName.values()), optimization, cleaning, grouping, modelling, warehouses, declared);
+                name,
+                from,
+                List.copyOf(byName.values()),
+                optimization,
+                cleaning,
+                grouping,
+                modelling,
+                warehouses,
+                declared);
     }
 }

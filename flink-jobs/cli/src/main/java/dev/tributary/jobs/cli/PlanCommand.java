@@ -1,15 +1,13 @@
 package dev.tributary.jobs.cli;
 
 import dev.tributary.jobs.draft.Drafter;
-import dev.tributary.jobs.plan.ModelReport;
-
-import picocli.CommandLine.ParameterException;
-import dev.tributary.jobs.plan.DbtSources;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Advice;
+import dev.tributary.jobs.plan.DbtSources;
 import dev.tributary.jobs.plan.Drafts;
 import dev.tributary.jobs.plan.Losses;
+import dev.tributary.jobs.plan.ModelReport;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.PlanReport;
 import dev.tributary.jobs.plan.PlanText;
@@ -31,6 +29,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -77,7 +76,7 @@ final class PlanCommand implements Callable<Integer> {
         Drafts drafts = Drafter.draft(pipeline, plan);
         Advice advice = Advice.of(plan, pipeline).besides(drafts);
         StarProposal star = StarProposal.of(pipeline, plan, advice);
- ModelReport model = ModelReport.of(plan, pipeline.rules());
+        ModelReport model = ModelReport.of(plan, pipeline.rules());
         spec.commandLine()
                 .getOut()
                 .print(
@@ -95,7 +94,14 @@ final class PlanCommand implements Callable<Integer> {
             Plan plan = Planner.review(pipeline, warehouse.destination());
             List<Finding> findings = new ArrayList<>(plan.findings());
             findings.addAll(Losses.of(warehouse.destination(), plan.catalog()).notes());
-            return new Plan(findings, plan.survey(), plan.catalog(), plan.published(), plan.terms(), plan.samples(), plan.views());
+            return new Plan(
+                    findings,
+                    plan.survey(),
+                    plan.catalog(),
+                    plan.published(),
+                    plan.terms(),
+                    plan.samples(),
+                    plan.views());
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.cli;
 
-
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.status.Health;
 import dev.tributary.jobs.status.Status;
@@ -98,7 +97,7 @@ final class StatusCommand implements Callable<Integer> {
                         status.unjoined().stream())
                 .forEach(line -> out.println(Terminal.line(line)));
         status.leftOut().describe().forEach(line -> out.println(Terminal.line(line)));
-status.tables().stream()
+        status.tables().stream()
                 .filter(table -> table.unaccounted() != 0)
                 .forEach(table -> out.println(Terminal.line(String.format(
                         Locale.ROOT,

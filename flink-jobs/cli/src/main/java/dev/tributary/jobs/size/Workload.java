@@ -1,6 +1,5 @@
 package dev.tributary.jobs.size;
 
-
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.SourceSpec;

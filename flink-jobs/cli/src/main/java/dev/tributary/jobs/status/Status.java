@@ -1,7 +1,6 @@
 package dev.tributary.jobs.status;
 
 import dev.tributary.operators.match.LeftOut;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,9 @@ public record Status(
         int revision,
         boolean counted,
         List<Table> tables,
-        List<String> unjoined, LeftOut leftOut, Health health) {
+        List<String> unjoined,
+        LeftOut leftOut,
+        Health health) {
     public Status {
         tables = List.copyOf(tables);
         unjoined = List.copyOf(unjoined);

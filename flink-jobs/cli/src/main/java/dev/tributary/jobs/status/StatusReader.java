@@ -1,9 +1,7 @@
 package dev.tributary.jobs.status;
 
-import dev.tributary.operators.match.LeftOut;
-import dev.tributary.state.rule.Rules;
-
 import com.google.common.collect.Maps;
+import dev.tributary.operators.match.LeftOut;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedCounts;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
@@ -15,6 +13,7 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.Counts;
 import dev.tributary.state.row.RowId;
+import dev.tributary.state.rule.Rules;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
@@ -42,7 +41,8 @@ public final class StatusReader {
         this.tallies = PublishedCounts.read(connection, destination.pipeline());
     }
 
-    public static Status read(Connection connection, Destination destination, Rules rules, boolean running, Health health)
+    public static Status read(
+            Connection connection, Destination destination, Rules rules, boolean running, Health health)
             throws SQLException {
         String name = destination.pipeline();
         Sql.run(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
@@ -50,7 +50,7 @@ public final class StatusReader {
             boolean rebuilding = !Rebuild.awaited(connection, name).isEmpty();
             Catalog catalog = PublishedDictionary.read(connection, name).orElse(Catalog.EMPTY);
             LeftOut leftOut = LeftOut.of(rules, catalog);
-List<Status.Table> tables = new ArrayList<>();
+            List<Status.Table> tables = new ArrayList<>();
             List<String> unjoined = new ArrayList<>();
             // What holds up the job may hold up the counts as well, and must not keep the rest from being shown.
             Sql.run(connection, "SET LOCAL lock_timeout = '2s'; SAVEPOINT counts");
@@ -67,8 +67,14 @@ List<Status.Table> tables = new ArrayList<>();
                                             .toInstant()
                                             .toString(),
                                     row.getInt(3),
-                                    counted, tables, unjoined, leftOut, health), name)
-                    .orElse(new Status(name, running, rebuilding, 0, null, 0, counted, tables, unjoined, leftOut, health));
+                                    counted,
+                                    tables,
+                                    unjoined,
+                                    leftOut,
+                                    health),
+                            name)
+                    .orElse(new Status(
+                            name, running, rebuilding, 0, null, 0, counted, tables, unjoined, leftOut, health));
         } finally {
             Sql.run(connection, "ROLLBACK");
         }

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.verify;
 
-
 import dev.tributary.operators.source.ForeignKey;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
@@ -48,7 +47,7 @@ final class DeclaredSearches {
                     .filter(place -> !(place + ".").startsWith(origin.source() + "."))
                     .isPresent();
             // A generated number is not the value that the source's foreign key holds.
- if (!named.isEmpty() && !sentAway && !reference.table().isNumbered(reference.column())) {
+            if (!named.isEmpty() && !sentAway && !reference.table().isNumbered(reference.column())) {
                 searches.put(
                         origin,
                         named.stream()

@@ -1,10 +1,9 @@
 package dev.tributary.jobs.verify;
 
-import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
 import dev.tributary.operators.warehouse.postgres.fill.Fills;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.sql.Placeholders;

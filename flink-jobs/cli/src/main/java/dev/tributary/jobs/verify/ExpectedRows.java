@@ -1,10 +1,9 @@
 package dev.tributary.jobs.verify;
 
-import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
-
 import dev.tributary.operators.conform.Conformer;
 import dev.tributary.operators.conform.Outcome;
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
 import dev.tributary.operators.warehouse.postgres.merge.InstalledModels;
 import dev.tributary.operators.warehouse.postgres.sql.CopyText;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
@@ -69,7 +68,8 @@ final class ExpectedRows {
     private void plan(SourceSchema schema) {
         catalog.byNames(schema)
                 .ifPresent(mapping -> plans.put(
-                        schema.id(), new Plan(catalog.table(mapping.target()).orElseThrow().incoming(), Conformer.of(mapping))));
+                        schema.id(),
+                        new Plan(catalog.table(mapping.target()).orElseThrow().incoming(), Conformer.of(mapping))));
     }
 
     private void addRow(Change.OfRow change) throws SQLException {
@@ -150,13 +150,15 @@ final class ExpectedRows {
      * key in an earlier file.
      */
     private List<String> loadedFiles(TableId table) throws SQLException {
-        Optional<String> rows = catalog.mappingsOf(table).stream().findFirst().flatMap(mapping -> catalog.table(mapping.target())).map(target -> IncomingRows.sourceRows(destination, target));
+        Optional<String> rows = catalog.mappingsOf(table).stream()
+                .findFirst()
+                .flatMap(mapping -> catalog.table(mapping.target()))
+                .map(target -> IncomingRows.sourceRows(destination, target));
         return rows.isEmpty()
                 ? List.of()
                 : Sql.list(
                         connection,
-                        "SELECT DISTINCT _file FROM "
-                                + rows.get() + " r WHERE _source = ? AND _file IS NOT NULL",
+                        "SELECT DISTINCT _file FROM " + rows.get() + " r WHERE _source = ? AND _file IS NOT NULL",
                         row -> row.getString(1),
                         table.toString());
     }

@@ -1,9 +1,8 @@
 package dev.tributary.jobs.verify;
 
-import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
-
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
 import dev.tributary.operators.warehouse.postgres.fill.Fills;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.sql.Placeholders;
@@ -48,14 +47,18 @@ final class RowComparison {
     long run() throws SQLException {
         for (TargetTable table : catalog.tables()) {
             Fills fills = new Fills(connection, destination.pipeline(), catalog, table);
-            compare(table.name(), IncomingRows.sourceRows(destination, table) + " r", table.incoming().columns(), fills::audited);
+            compare(
+                    table.name(),
+                    IncomingRows.sourceRows(destination, table) + " r",
+                    table.incoming().columns(),
+                    fills::audited);
             Consolidation consolidation = table.grouping().consolidation();
             if (consolidation != null) {
                 EntityComparison.run(connection, destination, table, consolidation, fills);
             }
         }
         compare("", NO_TABLE, List.of(), Sql::quote);
- ModelComparison.run(connection, destination, catalog);
+        ModelComparison.run(connection, destination, catalog);
         return differing(connection);
     }
 

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.verify;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -53,8 +52,12 @@ final class Searches {
                 .filter(mapping -> mapping.schema().columnNames().contains(sourceColumn))
                 .findFirst()
                 .map(mapping -> mapping.bindings()
-                        .get(mapping.schema().columnNames().indexOf(sourceColumn)).column())
- .filter(column -> catalog.table(catalog.mappingsOf(table).get(0).target()).orElseThrow().slot(column) >= 0);
+                        .get(mapping.schema().columnNames().indexOf(sourceColumn))
+                        .column())
+                .filter(column -> catalog.table(catalog.mappingsOf(table).get(0).target())
+                                .orElseThrow()
+                                .slot(column)
+                        >= 0);
     }
 
     /** The warehouse columns of a source table's key. */
@@ -187,7 +190,8 @@ final class Searches {
         return rule.within() == null
                 || (!rule.within().isEmpty()
                         && catalog.mappingsOf(table).stream()
-                                .anyMatch(mapping -> !mapping.schema().captures().isEmpty()));
+                                .anyMatch(
+                                        mapping -> !mapping.schema().captures().isEmpty()));
     }
 
     private boolean fills(TableId table, String column) {

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.pipeline;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -27,8 +26,11 @@ class DocumentedExamplesTest {
                         .sources())
                 .containsExactly("leeds", "lyon");
 
-        assertThat(PipelineFile.read(ROOT.resolve("examples/omop/omop.yaml")).rules().model()).hasSize(4);
-Files.writeString(folder.resolve("terms.csv"), example("ontology.md", "csv"));
+        assertThat(PipelineFile.read(ROOT.resolve("examples/omop/omop.yaml"))
+                        .rules()
+                        .model())
+                .hasSize(4);
+        Files.writeString(folder.resolve("terms.csv"), example("ontology.md", "csv"));
         assertThat(read(example("pipeline-file.md", "yaml")).rules().synonyms()).hasSize(2);
     }
 

@@ -1,6 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
-
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.state.rule.DeclaredTable;
@@ -11,28 +12,32 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ModelFileTest {
-    private static final String PERSON = "CREATE TABLE person (id int PRIMARY KEY, name text, boss int REFERENCES person);\n";
+    private static final String PERSON =
+            "CREATE TABLE person (id int PRIMARY KEY, name text, boss int REFERENCES person);\n";
 
     @TempDir
     private Path folder;
 
     private Pipeline read(String ddl, String tables) throws IOException {
         Files.writeString(folder.resolve("m.sql"), ddl);
-        return PipelineFile.read(Files.writeString(folder.resolve("p.yaml"),
+        return PipelineFile.read(Files.writeString(
+                folder.resolve("p.yaml"),
                 "name: p\nsources: [{name: s, type: files, path: '*.csv'}]\nmodel: m.sql\ntables: {" + tables + "}"));
     }
 
     /** A table in one line: its columns, with ! for NOT NULL and # for a generated number, then its keys and references. */
     private static String brief(DeclaredTable table) {
-        return table.name() + table.columns().stream()
-                        .map(column -> column.name() + " " + column.type().sql() + (column.required() ? "!" : "") + (column.numbered() ? "#" : ""))
+        return table.name()
+                + table.columns().stream()
+                        .map(column -> column.name() + " " + column.type().sql() + (column.required() ? "!" : "")
+                                + (column.numbered() ? "#" : ""))
                         .toList()
                 + table.keys()
-                + table.references().stream().map(reference -> reference.columns() + "->" + reference.table() + reference.key()).toList();
+                + table.references().stream()
+                        .map(reference -> reference.columns() + "->" + reference.table() + reference.key())
+                        .toList();
     }
 
     @Test
@@ -70,13 +75,23 @@ class ModelFileTest {
                 ALTER TABLE ONLY public.day_1 ADD CONSTRAINT h UNIQUE (y);
                 """, "Order: {columns: {id: {generate: true}}}");
 
-        assertThat(pipeline.rules().model()).map(ModelFileTest::brief).containsExactly(
-                "Order[id bigint!#, Note character varying(50), at timestamp(3) without time zone, tags text[], total numeric(5,2)][[id]][]",
-                "line[n smallint!, order_id bigint!#, code character(2), token uuid][[order_id, n], [token]][[order_id]->Order[id]]",
-                "refund[order_id integer#, n integer][][[order_id, n]->line[order_id, n]]", "day[moods text[], y integer][][]");
+        assertThat(pipeline.rules().model())
+                .map(ModelFileTest::brief)
+                .containsExactly(
+                        "Order[id bigint!#, Note character varying(50), at timestamp(3) without time zone, tags text[], total numeric(5,2)][[id]][]",
+                        "line[n smallint!, order_id bigint!#, code character(2), token uuid][[order_id, n], [token]][[order_id]->Order[id]]",
+                        "refund[order_id integer#, n integer][][[order_id, n]->line[order_id, n]]",
+                        "day[moods text[], y integer][][]");
         assertThat(pipeline.rules().model().get(0).columns().get(1).comment()).isEqualTo("The buyer's -- words");
-        assertThat(pipeline.places().notes()).map(note -> note.substring(0, note.indexOf(": ") + 12)).containsExactly(
-                "m.sql, line 4 and 1 more: Only table", "m.sql, line 7 and 1 more: A default ", "m.sql, line 5: A CHECK or", "m.sql, line 22: ON DELETE ", "m.sql, line 25 and 1 more: An enum is", "m.sql, line 27 and 1 more: Partitions");
+        assertThat(pipeline.places().notes())
+                .map(note -> note.substring(0, note.indexOf(": ") + 12))
+                .containsExactly(
+                        "m.sql, line 4 and 1 more: Only table",
+                        "m.sql, line 7 and 1 more: A default ",
+                        "m.sql, line 5: A CHECK or",
+                        "m.sql, line 22: ON DELETE ",
+                        "m.sql, line 25 and 1 more: An enum is",
+                        "m.sql, line 27 and 1 more: Partitions");
     }
 
     @Test
@@ -97,9 +112,11 @@ class ModelFileTest {
                 ALTER TABLE @cdmDatabaseSchema.death  ADD CONSTRAINT fpk FOREIGN KEY (person_id) REFERENCES @cdmDatabaseSchema.PERSON (PERSON_ID);
                 CLUSTER @cdmDatabaseSchema.person  USING idx_person_id""".replace("\n", "\r\n"), "");
 
-        assertThat(pipeline.rules().model()).map(ModelFileTest::brief).containsExactly(
-                "person[person_id integer!, born timestamp without time zone, offset character varying(50), amount numeric, share double precision][[person_id]][]",
-                "death[person_id integer!, note text][][[person_id]->person[person_id]]");
+        assertThat(pipeline.rules().model())
+                .map(ModelFileTest::brief)
+                .containsExactly(
+                        "person[person_id integer!, born timestamp without time zone, offset character varying(50), amount numeric, share double precision][[person_id]][]",
+                        "death[person_id integer!, note text][][[person_id]->person[person_id]]");
         assertThat(pipeline.places().notes()).isEmpty();
     }
 
@@ -127,7 +144,9 @@ class ModelFileTest {
             INSERT INTO person VALUES (1)                              | line 2: A model holds no rows
             """)
     void aMistakeInTheDdlIsNamedWithItsFileAndLine(String statement, String message) {
-        assertThatThrownBy(() -> read(PERSON + statement.replace('~', '\n'), "")).isInstanceOf(BadPipeline.class).hasMessageContaining("m.sql, " + message);
+        assertThatThrownBy(() -> read(PERSON + statement.replace('~', '\n'), ""))
+                .isInstanceOf(BadPipeline.class)
+                .hasMessageContaining("m.sql, " + message);
     }
 
     @ParameterizedTest
@@ -142,6 +161,8 @@ class ModelFileTest {
             t: {from: s.t, columns: {id: {generate: true}}}  | needs a column of the "model", and that has no t.id
             """)
     void aRuleThatContradictsTheModelIsRefused(String tables, String message) {
-        assertThatThrownBy(() -> read(PERSON, tables)).hasMessageContaining("p.yaml, line 4: ").hasMessageContaining(message);
+        assertThatThrownBy(() -> read(PERSON, tables))
+                .hasMessageContaining("p.yaml, line 4: ")
+                .hasMessageContaining(message);
     }
 }

@@ -16,8 +16,14 @@ record ConstraintResolver(Map<String, TableDraft> tables, DdlReport report) {
     /** Without the foreign keys that are wrong. */
     DeclaredTable resolve(TableDraft table) {
         table.keys.forEach((key, place) -> {
-            if (has(table, key, place) && key.stream().map(table.types::get).anyMatch(type -> Set.of("json", "xml", "point").contains(type.sql()))) {
-                report.error(place, "PostgreSQL cannot compare the values of (" + String.join(", ", key) + "), so they cannot be a key.");
+            if (has(table, key, place)
+                    && key.stream()
+                            .map(table.types::get)
+                            .anyMatch(type -> Set.of("json", "xml", "point").contains(type.sql()))) {
+                report.error(
+                        place,
+                        "PostgreSQL cannot compare the values of (" + String.join(", ", key)
+                                + "), so they cannot be a key.");
             }
         });
         return table.declare(table.references.entrySet().stream()
@@ -33,21 +39,31 @@ record ConstraintResolver(Map<String, TableDraft> tables, DdlReport report) {
         }
         List<String> named = written.key().isEmpty() ? target.primaryKey : written.key();
         List<String> key = target.keys.keySet().stream()
-                .filter(each -> each.size() == written.columns().size() && each.size() == named.size() && named.containsAll(each))
+                .filter(each -> each.size() == written.columns().size()
+                        && each.size() == named.size()
+                        && named.containsAll(each))
                 .findFirst()
                 .orElse(null);
         String subject = "The foreign key (" + String.join(", ", written.columns()) + ") of " + table.name;
         if (key == null) {
-            report.error(place, subject + " must name the primary key or a unique key of " + target.name + ", with as many columns.");
+            report.error(
+                    place,
+                    subject + " must name the primary key or a unique key of " + target.name
+                            + ", with as many columns.");
             return Optional.empty();
         }
         // In the key's order, so that both sides of a reference spell its values alike.
-        List<String> columns = key.stream().map(column -> written.columns().get(named.indexOf(column))).toList();
+        List<String> columns = key.stream()
+                .map(column -> written.columns().get(named.indexOf(column)))
+                .toList();
         for (int i = 0; i < key.size(); i++) {
             ColumnType own = table.types.getOrDefault(columns.get(i), ColumnType.UNKNOWN);
             ColumnType other = target.types.getOrDefault(key.get(i), ColumnType.UNKNOWN);
             if (!comparable(own, other)) {
-                report.error(place, subject + " is " + own.sql() + ", but " + target.name + "." + key.get(i) + " is " + other.sql() + ". Give them one type.");
+                report.error(
+                        place,
+                        subject + " is " + own.sql() + ", but " + target.name + "." + key.get(i) + " is " + other.sql()
+                                + ". Give them one type.");
                 return Optional.empty();
             }
         }
@@ -55,7 +71,9 @@ record ConstraintResolver(Map<String, TableDraft> tables, DdlReport report) {
     }
 
     private static boolean comparable(ColumnType own, ColumnType other) {
-        return own.equals(other) || own.kind() == Kind.UNKNOWN || other.kind() == Kind.UNKNOWN
+        return own.equals(other)
+                || own.kind() == Kind.UNKNOWN
+                || other.kind() == Kind.UNKNOWN
                 || (own.kind() == other.kind() && own.kind() != Kind.OTHER && own.kind() != Kind.FLOAT);
     }
 
@@ -68,8 +86,12 @@ record ConstraintResolver(Map<String, TableDraft> tables, DdlReport report) {
 
     /** Whether the table has all these columns. */
     boolean has(TableDraft table, List<String> columns, FileLine place) {
-        columns.stream().filter(column -> !table.types.containsKey(column)).forEach(column ->
-                report.error(place, "Table " + table.name + " has no column " + column + "." + DidYouMean.didYouMean(column, table.types.keySet())));
+        columns.stream()
+                .filter(column -> !table.types.containsKey(column))
+                .forEach(column -> report.error(
+                        place,
+                        "Table " + table.name + " has no column " + column + "."
+                                + DidYouMean.didYouMean(column, table.types.keySet())));
         return table.types.keySet().containsAll(columns);
     }
 }

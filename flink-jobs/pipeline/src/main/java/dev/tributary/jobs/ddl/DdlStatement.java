@@ -1,16 +1,16 @@
 package dev.tributary.jobs.ddl;
 
-import java.util.Optional;
+import static java.util.stream.Collectors.joining;
 
-import java.util.regex.MatchResult;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.tributary.operators.settings.FileLine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
 
 /** One statement of a file, with blanks in place of its comments. {@code place} is where its text starts. */
 record DdlStatement(String text, FileLine place) {
@@ -27,7 +27,8 @@ record DdlStatement(String text, FileLine place) {
         StringBuilder text = new StringBuilder();
         Matcher token = TOKEN.matcher(lines);
         while (token.find()) {
-            token.appendReplacement(text, token.group("quoted") != null ? "$0" : token.group().replaceAll("[^\\n]", " "));
+            token.appendReplacement(
+                    text, token.group("quoted") != null ? "$0" : token.group().replaceAll("[^\\n]", " "));
             if (token.group().equals(";")) {
                 texts.add(text.toString());
                 text.setLength(0);
@@ -57,7 +58,10 @@ record DdlStatement(String text, FileLine place) {
 
     /** Like {@link #startsWith}, but it returns what the expression's groups have captured. */
     Optional<MatchResult> match(String words) {
-        return Pattern.compile("(?is)\\A(?:" + words.replace(" ", "\\s+") + ")").matcher(text).results().findFirst();
+        return Pattern.compile("(?is)\\A(?:" + words.replace(" ", "\\s+") + ")")
+                .matcher(text)
+                .results()
+                .findFirst();
     }
 
     /** The place of a line of its text, counted from 1. */
@@ -67,7 +71,8 @@ record DdlStatement(String text, FileLine place) {
 
     /** The line of a CREATE TABLE that defines a column, which is named as it is written. */
     FileLine definitionOf(String column) {
-        Matcher found = Pattern.compile("[(,]\\s*" + Pattern.quote(column) + "(?=\\s+\\w)").matcher(text);
+        Matcher found = Pattern.compile("[(,]\\s*" + Pattern.quote(column) + "(?=\\s+\\w)")
+                .matcher(text);
         return found.find() ? line(1 + breaks(text.substring(0, found.end()))) : place;
     }
 

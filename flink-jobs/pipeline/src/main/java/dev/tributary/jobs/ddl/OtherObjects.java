@@ -15,7 +15,8 @@ final class OtherObjects {
     /** A name, perhaps with its schema's. The group is the name alone. */
     static final String NAME = "(?:(?:\"[^\"]*\"|[^\\s\".(]+)\\.)?(\"[^\"]*\"|[^\\s\".(\\[]++)";
 
-    private static final String TYPES = "An enum is text, and a domain has its base type. State their rules with \"allowed\", \"min\" and the like.";
+    private static final String TYPES =
+            "An enum is text, and a domain has its base type. State their rules with \"allowed\", \"min\" and the like.";
     private static final Pattern TYPE = Pattern.compile(NAME + "(\\[])?");
 
     private final Set<String> relations = new HashSet<>();
@@ -29,10 +30,13 @@ final class OtherObjects {
     /** Whether the statement makes one of them. A partition leaves {@code tables}, because its rows are its parent's. */
     boolean read(DdlStatement statement, Map<String, TableDraft> tables) {
         Optional<MatchResult> view = statement.match("create (?:or replace )?(?:materialized )?view " + NAME);
-        Optional<MatchResult> partition = statement.match("alter table (?:only )?\\S+ attach partition " + NAME)
+        Optional<MatchResult> partition = statement
+                .match("alter table (?:only )?\\S+ attach partition " + NAME)
                 .or(() -> statement.match("create table (?:if not exists )?" + NAME + " partition of"));
-        Optional<MatchResult> type = statement.match("create type " + NAME + " as enum()")
-                .or(() -> statement.match("create domain " + NAME + " (?:as )?(.+?)(?: (?:constraint|check|default|not|null|collate)\\b|$)"));
+        Optional<MatchResult> type = statement
+                .match("create type " + NAME + " as enum()")
+                .or(() -> statement.match("create domain " + NAME
+                        + " (?:as )?(.+?)(?: (?:constraint|check|default|not|null|collate)\\b|$)"));
         view.ifPresent(found -> {
             relations.add(TableElements.identifier(found.group(1)));
             report.unheeded(statement.place(), DdlReport.OTHER_THINGS);
@@ -43,7 +47,8 @@ final class OtherObjects {
             report.unheeded(statement.place(), DdlReport.LAYOUT);
         });
         type.ifPresent(found -> {
-            baseTypes.put(TableElements.identifier(found.group(1)), found.group(2).isEmpty() ? "text" : found.group(2));
+            baseTypes.put(
+                    TableElements.identifier(found.group(1)), found.group(2).isEmpty() ? "text" : found.group(2));
             report.unheeded(statement.place(), TYPES);
         });
         return view.or(() -> partition).or(() -> type).isPresent();

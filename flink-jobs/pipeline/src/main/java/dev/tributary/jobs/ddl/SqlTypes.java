@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's built-in types, by the names that DDL gives them. */
 final class SqlTypes {
-    private static final Pattern WRITTEN =
-            Pattern.compile("(?:pg_catalog\\.)?([a-z0-9 ]+?) ?(?:\\((\\d{1,8})(?:,(\\d{1,3}))?\\))?( with(?:out)? time zone)?((?:\\[\\d*])*)");
+    private static final Pattern WRITTEN = Pattern.compile(
+            "(?:pg_catalog\\.)?([a-z0-9 ]+?) ?(?:\\((\\d{1,8})(?:,(\\d{1,3}))?\\))?( with(?:out)? time zone)?((?:\\[\\d*])*)");
     private static final Map<String, ColumnType> PLAIN = ImmutableMap.<String, ColumnType>builder()
             .putAll(named(ColumnType.BOOLEAN, "boolean", "bool"))
             .putAll(named(ColumnType.SMALLINT, "smallint", "int2", "smallserial", "serial2"))
@@ -27,8 +27,24 @@ final class SqlTypes {
             .putAll(named(ColumnType.TEXT, "text"))
             .putAll(named(ColumnType.DATE, "date"))
             .buildOrThrow();
-    private static final Set<String> OTHERS =
-            Set.of("uuid", "json", "jsonb", "xml", "bytea", "interval", "inet", "cidr", "macaddr", "tsvector", "point", "daterange", "tsrange", "tstzrange", "int4range", "int8range", "numrange");
+    private static final Set<String> OTHERS = Set.of(
+            "uuid",
+            "json",
+            "jsonb",
+            "xml",
+            "bytea",
+            "interval",
+            "inet",
+            "cidr",
+            "macaddr",
+            "tsvector",
+            "point",
+            "daterange",
+            "tsrange",
+            "tstzrange",
+            "int4range",
+            "int8range",
+            "numrange");
     private static final int LONGEST_TEXT = 10_485_760;
     private static final int MOST_DIGITS = 1000;
     private static final int REAL_BITS = 24;
@@ -41,8 +57,10 @@ final class SqlTypes {
 
     /** Empty if it is no built-in type that a model can have. */
     static Optional<ColumnType> of(String written) {
-        Matcher parts = WRITTEN.matcher(
-                written.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ").replace(", ", ",").replace(" [", "["));
+        Matcher parts = WRITTEN.matcher(written.toLowerCase(Locale.ROOT)
+                .replaceAll("\\s+", " ")
+                .replace(", ", ",")
+                .replace(" [", "["));
         if (!parts.matches()) {
             return Optional.empty();
         }
@@ -54,12 +72,20 @@ final class SqlTypes {
 
     private static @Nullable ColumnType element(String name, @Nullable Integer size, int scale, boolean zoned) {
         return switch (name) {
-            case "numeric", "decimal" -> size == null ? ColumnType.NUMERIC
-                    : size < 1 || size > MOST_DIGITS ? null : new ColumnType(Kind.DECIMAL, "numeric(" + size + "," + scale + ")");
+            case "numeric", "decimal" ->
+                size == null
+                        ? ColumnType.NUMERIC
+                        : size < 1 || size > MOST_DIGITS
+                                ? null
+                                : new ColumnType(Kind.DECIMAL, "numeric(" + size + "," + scale + ")");
             case "float" -> size != null && size <= REAL_BITS ? ColumnType.REAL : ColumnType.DOUBLE;
-            case "varchar", "character varying" -> size == null ? new ColumnType(Kind.TEXT, "character varying") : text("character varying", size);
+            case "varchar", "character varying" ->
+                size == null ? new ColumnType(Kind.TEXT, "character varying") : text("character varying", size);
             case "char", "character" -> text("character", size == null ? 1 : size);
-            case "timestamp", "timestamptz" -> zoned || name.endsWith("tz") ? time(Kind.TIMESTAMPTZ, "timestamp", size, true) : time(Kind.TIMESTAMP, "timestamp", size, false);
+            case "timestamp", "timestamptz" ->
+                zoned || name.endsWith("tz")
+                        ? time(Kind.TIMESTAMPTZ, "timestamp", size, true)
+                        : time(Kind.TIMESTAMP, "timestamp", size, false);
             case "time", "timetz" -> time(Kind.OTHER, "time", size, zoned || name.endsWith("tz"));
             default -> size != null ? null : OTHERS.contains(name) ? new ColumnType(Kind.OTHER, name) : PLAIN.get(name);
         };
@@ -70,6 +96,9 @@ final class SqlTypes {
     }
 
     private static ColumnType time(Kind kind, String name, @Nullable Integer decimals, boolean zoned) {
-        return new ColumnType(kind, name + (decimals == null ? "" : "(" + Math.min(decimals, 6) + ")") + (zoned ? " with" : " without") + " time zone");
+        return new ColumnType(
+                kind,
+                name + (decimals == null ? "" : "(" + Math.min(decimals, 6) + ")") + (zoned ? " with" : " without")
+                        + " time zone");
     }
 }

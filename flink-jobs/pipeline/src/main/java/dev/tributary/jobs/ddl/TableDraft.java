@@ -39,8 +39,15 @@ final class TableDraft {
     DeclaredTable declare(List<DeclaredReference> resolved) {
         List<DeclaredColumn> columns = new ArrayList<>();
         types.forEach((column, type) -> columns.add(new DeclaredColumn(
-                column, type, required.contains(column) || primaryKey.contains(column), comments.getOrDefault(column, ""), false, null)));
-        List<List<String>> primaryFirst = keys.keySet().stream().sorted(Comparator.comparing(key -> !key.equals(primaryKey))).toList();
+                column,
+                type,
+                required.contains(column) || primaryKey.contains(column),
+                comments.getOrDefault(column, ""),
+                false,
+                null)));
+        List<List<String>> primaryFirst = keys.keySet().stream()
+                .sorted(Comparator.comparing(key -> !key.equals(primaryKey)))
+                .toList();
         return new DeclaredTable(name, comment, columns, primaryFirst, resolved, List.of(), Map.of());
     }
 }

@@ -1,14 +1,10 @@
 package dev.tributary.jobs.ddl;
 
-
-
-
 import com.google.common.base.Ascii;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.state.rule.DeclaredReference;
 import dev.tributary.state.value.ColumnType;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -26,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Enters the columns and constraints that the parser has found in a table's draft. */
 final class TableElements {
-    static final String DEFAULTS = "A default is not applied. Use \"derive\" or \"fill\" for a value, and \"generate: true\" for a number.";
-    private static final String CHECKS = "A CHECK or EXCLUDE constraint is not enforced. State it with rules such as \"min\", \"allowed\" and \"filter\".";
-    private static final String ACTIONS = "ON DELETE and ON UPDATE actions are not carried out. A row whose parent goes waits in quarantine.";
+    static final String DEFAULTS =
+            "A default is not applied. Use \"derive\" or \"fill\" for a value, and \"generate: true\" for a number.";
+    private static final String CHECKS =
+            "A CHECK or EXCLUDE constraint is not enforced. State it with rules such as \"min\", \"allowed\" and \"filter\".";
+    private static final String ACTIONS =
+            "ON DELETE and ON UPDATE actions are not carried out. A row whose parent goes waits in quarantine.";
 
     /** The parser leaves some options of a column as words. */
     private static final Pattern OPTION = Pattern.compile(
@@ -45,11 +44,15 @@ final class TableElements {
 
     /** A name as PostgreSQL reads it: in lower case, unless it is quoted. */
     static String identifier(String written) {
-        return written.length() > 1 && written.startsWith("\"") ? written.substring(1, written.length() - 1).replace("\"\"", "\"") : Ascii.toLowerCase(written);
+        return written.length() > 1 && written.startsWith("\"")
+                ? written.substring(1, written.length() - 1).replace("\"\"", "\"")
+                : Ascii.toLowerCase(written);
     }
 
     private static List<String> identifiers(@Nullable List<String> written) {
-        return written == null ? List.of() : written.stream().map(TableElements::identifier).toList();
+        return written == null
+                ? List.of()
+                : written.stream().map(TableElements::identifier).toList();
     }
 
     void column(ColumnDefinition definition, OtherObjects others, FileLine place) {
@@ -57,7 +60,10 @@ final class TableElements {
         String written = String.valueOf(definition.getColDataType());
         Optional<ColumnType> type = SqlTypes.of(others.baseOf(written));
         if (type.isEmpty()) {
-            report.error(place, "Column " + name + " has the type " + written + ", which a model cannot have. Use one of PostgreSQL's usual types, such as text.");
+            report.error(
+                    place,
+                    "Column " + name + " has the type " + written
+                            + ", which a model cannot have. Use one of PostgreSQL's usual types, such as text.");
         }
         if (table.types.put(name, type.orElse(ColumnType.UNKNOWN)) != null) {
             report.error(place, "Table " + table.name + " has column " + name + " twice.");
@@ -81,7 +87,9 @@ final class TableElements {
                     table.required.add(name);
                     report.unheeded(place, DEFAULTS);
                 }
-                default -> option.getTokens().forEach(token -> words.add(token.startsWith("(") ? "()" : Ascii.toLowerCase(token)));
+                default ->
+                    option.getTokens()
+                            .forEach(token -> words.add(token.startsWith("(") ? "()" : Ascii.toLowerCase(token)));
             }
         }
         options(name, words.toString(), place);
@@ -113,12 +121,21 @@ final class TableElements {
             }
         }
         if (end < words.length()) {
-            report.error(place, "Cannot read \"" + words.substring(end).strip() + "\" in the definition of column " + column + ".");
+            report.error(
+                    place,
+                    "Cannot read \"" + words.substring(end).strip() + "\" in the definition of column " + column + ".");
         }
     }
 
     void constraint(Index constraint, FileLine place) {
-        constraint(constraint, constraint.getColumns() == null ? List.of() : identifiers(constraint.getColumns().stream().map(Index.ColumnParams::getColumnName).toList()), place);
+        constraint(
+                constraint,
+                constraint.getColumns() == null
+                        ? List.of()
+                        : identifiers(constraint.getColumns().stream()
+                                .map(Index.ColumnParams::getColumnName)
+                                .toList()),
+                place);
     }
 
     private void constraint(Index constraint, List<String> columns, FileLine place) {
@@ -149,14 +166,25 @@ final class TableElements {
     }
 
     private void reference(List<String> columns, ForeignKeyReference target, FileLine place) {
-        if (target.getMatchType() != null && target.getMatchType() != ForeignKeyReference.MatchType.SIMPLE && columns.size() > 1) {
-            report.error(place, "A model cannot have MATCH " + target.getMatchType() + ". Remove it, or make the columns NOT NULL.");
+        if (target.getMatchType() != null
+                && target.getMatchType() != ForeignKeyReference.MatchType.SIMPLE
+                && columns.size() > 1) {
+            report.error(
+                    place,
+                    "A model cannot have MATCH " + target.getMatchType()
+                            + ". Remove it, or make the columns NOT NULL.");
         }
-        if (target.getReferentialActions().stream().map(ReferentialAction::getAction)
-                .anyMatch(action -> action != ReferentialAction.Action.NO_ACTION && action != ReferentialAction.Action.RESTRICT)) {
+        if (target.getReferentialActions().stream()
+                .map(ReferentialAction::getAction)
+                .anyMatch(action ->
+                        action != ReferentialAction.Action.NO_ACTION && action != ReferentialAction.Action.RESTRICT)) {
             report.unheeded(place, ACTIONS);
         }
         table.references.put(
-                new DeclaredReference(columns, identifier(target.getTable().getName()), identifiers(target.getReferencedColumnNames())), place);
+                new DeclaredReference(
+                        columns,
+                        identifier(target.getTable().getName()),
+                        identifiers(target.getReferencedColumnNames())),
+                place);
     }
 }

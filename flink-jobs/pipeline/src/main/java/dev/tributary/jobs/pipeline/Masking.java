@@ -1,6 +1,5 @@
 package dev.tributary.jobs.pipeline;
 
-
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.mask.SourceMasks;
@@ -112,7 +111,9 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
                 new GroupRules(
                         entities.withHashedStandIns(key.hashedStandIns()),
                         rule.grouping().series()),
-                rule.modelling(), rule.warehouses(), rule.declared());
+                rule.modelling(),
+                rule.warehouses(),
+                rule.declared());
     }
 
     public SourceMasks of(SourceSpec source) {

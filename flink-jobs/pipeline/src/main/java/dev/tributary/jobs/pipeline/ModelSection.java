@@ -48,7 +48,8 @@ final class ModelSection {
             tables.put(table.name(), table);
             places.put(table.name(), null, null, ddl.place(table.name(), null));
             Names.checkTable(table.name(), at(model, table.name(), ddl.place(table.name(), null)));
-            table.columnNames().forEach(column -> Names.checkColumn(column, at(model, column, ddl.place(table.name(), column))));
+            table.columnNames()
+                    .forEach(column -> Names.checkColumn(column, at(model, column, ddl.place(table.name(), column))));
         }
         if (tables.isEmpty() && read == files.size()) {
             model.report("The model has no table. Name files with CREATE TABLE statements.");
@@ -90,9 +91,12 @@ final class ModelSection {
         if (declared == null || own == null) {
             value.report("\"generate\" needs a column of the \"model\", and that has no " + table + "." + column + ".");
         } else if (own.type().kind() != Kind.INTEGER || !declared.keys().contains(List.of(column))) {
-            value.report("\"generate\" needs an integer column that is a key by itself. Declare " + column + " so in the model.");
+            value.report("\"generate\" needs an integer column that is a key by itself. Declare " + column
+                    + " so in the model.");
         } else if (declared.referenceOf(column).isPresent()) {
-            value.report(column + " is a foreign key, so it gets the number of the row that it names. Put \"generate\" on that table's key.");
+            value.report(
+                    column
+                            + " is a foreign key, so it gets the number of the row that it names. Put \"generate\" on that table's key.");
         } else if (generated.putIfAbsent(table, column) != null) {
             value.report("Table " + table + " has a generated column already, and can have only one.");
         }

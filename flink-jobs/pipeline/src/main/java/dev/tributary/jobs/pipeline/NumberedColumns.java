@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.SetMultimap;
@@ -17,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Follows the model's foreign keys to its generated columns, to find all the columns that hold their numbers.
@@ -26,17 +26,26 @@ import static java.util.Objects.requireNonNull;
  * @param rules by name, those of every table
  */
 record NumberedColumns(
-        Map<String, DeclaredTable> tables, Map<String, String> generated, Map<String, TableRule> rules, Map<String, List<String>> captures) {
+        Map<String, DeclaredTable> tables,
+        Map<String, String> generated,
+        Map<String, TableRule> rules,
+        Map<String, List<String>> captures) {
     /** The rules, with the model's tables in them. */
     List<TableRule> declare() {
         Map<String, List<DeclaredColumn>> columns = new HashMap<>();
         SetMultimap<String, String> sought = TreeMultimap.create();
         tables.forEach((name, table) -> {
-            List<DeclaredColumn> own = table.columns().stream().map(column -> number(name, column)).toList();
+            List<DeclaredColumn> own =
+                    table.columns().stream().map(column -> number(name, column)).toList();
             columns.put(name, own);
             own.stream().flatMap(column -> Stream.ofNullable(column.lookup())).forEach(lookup -> {
                 sought.putAll(name, Objects.requireNonNullElse(lookup.within(), List.of()));
-                sought.putAll(lookup.table(), Iterables.concat(lookup.agreeing(), List.of(lookup.key()), lookup.keys().values()));
+                sought.putAll(
+                        lookup.table(),
+                        Iterables.concat(
+                                lookup.agreeing(),
+                                List.of(lookup.key()),
+                                lookup.keys().values()));
             });
         });
         return rules.values().stream()
@@ -45,8 +54,14 @@ record NumberedColumns(
                     if (table == null) {
                         return rule;
                     }
-                    DeclaredTable numbered = new DeclaredTable(table.name(), table.comment(), requireNonNull(columns.get(table.name())),
-                            table.keys(), table.references(), List.copyOf(sought.get(table.name())), captures);
+                    DeclaredTable numbered = new DeclaredTable(
+                            table.name(),
+                            table.comment(),
+                            requireNonNull(columns.get(table.name())),
+                            table.keys(),
+                            table.references(),
+                            List.copyOf(sought.get(table.name())),
+                            captures);
                     return rule.declaring(numbered, star(rule.modelling(), numbered));
                 })
                 .toList();
@@ -54,7 +69,11 @@ record NumberedColumns(
 
     private DeclaredColumn number(String table, DeclaredColumn column) {
         boolean own = column.name().equals(generated.get(table));
-        DeclaredColumn.Lookup lookup = own ? null : numberingTable(table, column.name(), new HashSet<>()).map(target -> lookup(table, column.name(), target)).orElse(null);
+        DeclaredColumn.Lookup lookup = own
+                ? null
+                : numberingTable(table, column.name(), new HashSet<>())
+                        .map(target -> lookup(table, column.name(), target))
+                        .orElse(null);
         return new DeclaredColumn(column.name(), column.type(), column.required(), column.comment(), own, lookup);
     }
 
@@ -68,7 +87,12 @@ record NumberedColumns(
         }
         return requireNonNull(tables.get(table)).references().stream()
                 .filter(reference -> reference.columns().contains(column))
-                .flatMap(reference -> numberingTable(reference.table(), reference.key().get(reference.columns().indexOf(column)), visited).stream())
+                .flatMap(reference ->
+                        numberingTable(
+                                reference.table(),
+                                reference.key().get(reference.columns().indexOf(column)),
+                                visited)
+                                .stream())
                 .findFirst();
     }
 
@@ -77,7 +101,13 @@ record NumberedColumns(
         return requireNonNull(rules.get(table)).modelling().references().stream()
                 .filter(stated -> stated.column().equals(column))
                 .findFirst()
-                .map(stated -> new DeclaredColumn.Lookup(target, Objects.requireNonNullElse(stated.key(), key), stated.keys(), stated.sources(), stated.within(), stated.counterparts()))
+                .map(stated -> new DeclaredColumn.Lookup(
+                        target,
+                        Objects.requireNonNullElse(stated.key(), key),
+                        stated.keys(),
+                        stated.sources(),
+                        stated.within(),
+                        stated.counterparts()))
                 .orElse(new DeclaredColumn.Lookup(target, key, Map.of(), Map.of(), null, Map.of()));
     }
 
@@ -85,13 +115,22 @@ record NumberedColumns(
     private Modelling star(Modelling written, DeclaredTable table) {
         List<Modelling.Reference> references = new ArrayList<>();
         for (Modelling.Reference stated : written.references()) {
-            DeclaredColumn.Lookup lookup = table.column(stated.column()).map(DeclaredColumn::lookup).orElse(null);
+            DeclaredColumn.Lookup lookup =
+                    table.column(stated.column()).map(DeclaredColumn::lookup).orElse(null);
             if (lookup == null) {
                 references.add(stated);
             } else if (written.part() != Modelling.Part.PLAIN) {
-                references.add(new Modelling.Reference(stated.column(), lookup.table(), generated.get(lookup.table()), Map.of(), stated.sources(), List.of(), Map.of()));
+                references.add(new Modelling.Reference(
+                        stated.column(),
+                        lookup.table(),
+                        generated.get(lookup.table()),
+                        Map.of(),
+                        stated.sources(),
+                        List.of(),
+                        Map.of()));
             }
         }
-        return new Modelling(written.part(), written.history(), written.time(), references, written.flatten(), written.rollups());
+        return new Modelling(
+                written.part(), written.history(), written.time(), references, written.flatten(), written.rollups());
     }
 }

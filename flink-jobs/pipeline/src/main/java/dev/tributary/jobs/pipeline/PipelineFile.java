@@ -1,7 +1,5 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.state.rule.ViewRule;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.settings.BadPipeline;
@@ -14,6 +12,7 @@ import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.rule.Routes;
 import dev.tributary.state.rule.Rules;
 import dev.tributary.state.rule.TableRule;
+import dev.tributary.state.rule.ViewRule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -58,12 +57,13 @@ public final class PipelineFile {
         OntologySection ontology = new OntologySection();
         root.optional("ontology").ifPresent(ontology::read);
         ModelSection model = new ModelSection(document, places);
- root.optional("model").ifPresent(model::read);
- WarehousesSection warehouses = new WarehousesSection(root, specs);
+        root.optional("model").ifPresent(model::read);
+        WarehousesSection warehouses = new WarehousesSection(root, specs);
         List<TableRule> written = root.optional("tables")
                 .map(new TablesSection(
-                        sources, places, new ModellingKeys(sources, zone, zones), warehouses, zone, model)::read).orElse(List.of());
- List<TableRule> tables = model.join(written, sources.specs());
+                        sources, places, new ModellingKeys(sources, zone, zones), warehouses, zone, model)::read)
+                .orElse(List.of());
+        List<TableRule> tables = model.join(written, sources.specs());
         List<Destination> further = warehouses.read(name.orElse(""));
         specs.check(tables);
         Map<String, String> flink =
@@ -87,8 +87,8 @@ public final class PipelineFile {
                         zones,
                         ontology.vocabulary(),
                         masking.settings(sources.specs()),
-views,
- sources.likes().originals()),
+                        views,
+                        sources.likes().originals()),
                 flink,
                 places,
                 masking,

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.pipeline;
 
-
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.settings.SettingsFile;
 import java.nio.file.Files;
@@ -30,7 +29,9 @@ public record PipelineOutline(String name, List<Path> files) {
         }
         Optional<String> name = Optional.ofNullable(keys.get("name")).flatMap(Names::simple);
         List<Path> files = new ArrayList<>(List.of(file.toAbsolutePath().normalize()));
-        Stream.of("ontology", "model").flatMap(key -> Stream.ofNullable(keys.get(key))).flatMap(list -> list.items().stream())
+        Stream.of("ontology", "model")
+                .flatMap(key -> Stream.ofNullable(keys.get(key)))
+                .flatMap(list -> list.items().stream())
                 .flatMap(item -> item.parse("a path", document.folder()::resolve).stream())
                 .filter(Files::isRegularFile)
                 .forEach(path -> files.add(path.normalize()));

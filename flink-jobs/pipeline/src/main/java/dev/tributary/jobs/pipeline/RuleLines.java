@@ -1,12 +1,11 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.TextLines;
 import dev.tributary.state.change.TableId;
 import java.util.ArrayList;
-import java.util.List;
-
-import dev.tributary.operators.settings.FileLine;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -43,9 +43,10 @@ final class TablesSection {
             RuleLines places,
             ModellingKeys modelling,
             WarehousesSection warehouses,
-            String zone, ModelSection model) {
- this.model = model;
- this.zone = zone;
+            String zone,
+            ModelSection model) {
+        this.model = model;
+        this.zone = zone;
         this.warehouses = warehouses;
         this.modelling = modelling;
         this.sources = sources.names();
@@ -113,7 +114,7 @@ final class TablesSection {
             others.putAll(othersBySource(choice, conversions.keySet()));
         });
         grouping.column(name, section);
- section.optional("generate").ifPresent(choice -> model.generate(table, name, choice));
+        section.optional("generate").ifPresent(choice -> model.generate(table, name, choice));
         section.finish();
         return new ColumnRule(name, from, type, values, missing, conversions, cleaning, others);
     }

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.conform.BadRule;
 import dev.tributary.operators.conform.ColumnChecks;
@@ -65,7 +64,8 @@ final class CleaningCheck {
         List<BadPipeline.Problem> problems = new ArrayList<>();
         for (TargetTable table : catalog.tables()) {
             CleaningPlan plan = catalog.cleaningOf(table.name());
-            List<String> names = table.incoming().columns().stream().map(TargetColumn::name).toList();
+            List<String> names =
+                    table.incoming().columns().stream().map(TargetColumn::name).toList();
             for (BadRule bad : new RowRules(plan).problems()) {
                 String unknown = bad.unknownColumn();
                 String hint = unknown == null

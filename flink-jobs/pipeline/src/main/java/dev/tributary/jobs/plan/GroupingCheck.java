@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.DidYouMean;

@@ -1,38 +1,38 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.match.LeftOut;
-import dev.tributary.operators.settings.BadPipeline;
-import dev.tributary.state.mapping.TableProfile;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.operators.match.LeftOut;
+import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.warehouse.postgres.constraint.NumberSearch;
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.CleaningPlan;
+import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.rule.DeclaredColumn;
 import dev.tributary.state.rule.DeclaredReference;
 import dev.tributary.state.rule.DeclaredTable;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Finds what would send every row of a source table to quarantine, for a constraint of the model that it cannot meet, and the foreign keys that contradict a source's. */
 final class ModelCheck {
     private final Pipeline pipeline;
     private final Catalog catalog;
     private final Map<TableId, TableProfile> profiles = new HashMap<>();
- private final Set<Finding> notes = new LinkedHashSet<>();
- private final List<BadPipeline.Problem> problems = new ArrayList<>();
+    private final Set<Finding> notes = new LinkedHashSet<>();
+    private final List<BadPipeline.Problem> problems = new ArrayList<>();
 
     private ModelCheck(Pipeline pipeline, Catalog catalog) {
         this.pipeline = pipeline;
@@ -45,31 +45,37 @@ final class ModelCheck {
      */
     static List<Finding> of(Pipeline pipeline, Catalog catalog, List<TableProfile> profiles) {
         ModelCheck check = new ModelCheck(pipeline, catalog);
- profiles.forEach(profile -> check.profiles.put(profile.schema().table(), profile));
+        profiles.forEach(profile -> check.profiles.put(profile.schema().table(), profile));
         pipeline.places().notes().forEach(check::note);
- LeftOut.of(pipeline.rules(), catalog).describe().forEach(check::note);
+        LeftOut.of(pipeline.rules(), catalog).describe().forEach(check::note);
         for (TargetTable table : catalog.tables()) {
             DeclaredTable declared = table.declared();
             if (declared != null && !Origins.of(catalog, table.name()).tables().isEmpty()) {
                 check.required(table, declared);
                 check.keys(table, declared);
                 declared.references().forEach(reference -> check.parent(table, reference));
-                declared.columns().stream().filter(column -> column.lookup() != null).forEach(column -> check.searches(table, column));
+                declared.columns().stream()
+                        .filter(column -> column.lookup() != null)
+                        .forEach(column -> check.searches(table, column));
             }
         }
         if (!check.problems.isEmpty()) {
- throw new BadPipeline(check.problems);
-}
- return List.copyOf(check.notes);
+            throw new BadPipeline(check.problems);
+        }
+        return List.copyOf(check.notes);
     }
 
     private boolean fills(TableId source, String table, String column) {
         CleaningPlan rules = catalog.cleaningOf(table);
-        return Origins.of(catalog, table).sourceColumn(source, column).isPresent() || rules.table().derives(column) || rules.rulesOf(column).fill() != null;
+        return Origins.of(catalog, table).sourceColumn(source, column).isPresent()
+                || rules.table().derives(column)
+                || rules.rulesOf(column).fill() != null;
     }
 
     private List<TableId> filling(String table, String column) {
-        return Origins.of(catalog, table).tables().stream().filter(source -> fills(source, table, column)).toList();
+        return Origins.of(catalog, table).tables().stream()
+                .filter(source -> fills(source, table, column))
+                .toList();
     }
 
     private void required(TargetTable table, DeclaredTable declared) {
@@ -78,10 +84,12 @@ final class ModelCheck {
             List<String> lacking = declared.columns().stream()
                     .filter(column -> column.required() && !column.generated())
                     .map(DeclaredColumn::name)
-                    .filter(column -> entities ? filling(table.name(), column).isEmpty() : !fills(source, table.name(), column))
+                    .filter(column ->
+                            entities ? filling(table.name(), column).isEmpty() : !fills(source, table.name(), column))
                     .toList();
             if (!lacking.isEmpty()) {
-                note("Every row of " + source + " will go to quarantine: it has nothing for " + String.join(", ", lacking) + ", which " + table.name()
+                note("Every row of " + source + " will go to quarantine: it has nothing for "
+                        + String.join(", ", lacking) + ", which " + table.name()
                         + " has as NOT NULL. Pin a column with \"from\", or use \"derive\", \"generate\" or a view.");
             }
         }
@@ -93,23 +101,34 @@ final class ModelCheck {
         }
         List<String> key = declared.keys().get(0);
         List<TableId> sources = filling(table.name(), key.get(0));
-        if (sources.size() > 1 && key.size() == 1 && declared.column(key.get(0)).filter(DeclaredColumn::numbered).isEmpty()) {
-            note(Joiner.on(" and ").join(sources) + " all fill " + table.name() + "." + key.get(0) + ", which is a key. Rows with one value go to quarantine, and a"
-                    + " foreign key finds a row of any of them. If each numbers its rows by itself, give the column generate: true.");
+        if (sources.size() > 1
+                && key.size() == 1
+                && declared.column(key.get(0)).filter(DeclaredColumn::numbered).isEmpty()) {
+            note(
+                    Joiner.on(" and ").join(sources) + " all fill " + table.name() + "." + key.get(0)
+                            + ", which is a key. Rows with one value go to quarantine, and a"
+                            + " foreign key finds a row of any of them. If each numbers its rows by itself, give the column generate: true.");
         }
         Origins origins = Origins.of(catalog, table.name());
         for (TableId source : sources) {
-            boolean numbered = key.stream().flatMap(column -> declared.column(column).stream()).anyMatch(DeclaredColumn::numbered);
+            boolean numbered = key.stream()
+                    .flatMap(column -> declared.column(column).stream())
+                    .anyMatch(DeclaredColumn::numbered);
             if (origins.isFleet(source) && !numbered && key.equals(origins.keyWithinMember(source))) {
-                note("All members of " + source + " fill the key of " + table.name() + ", which lacks their captures. Rows with one value go to quarantine, and a"
-                        + " foreign key finds a row of any member. If each numbers its rows by itself, give the key generate: true.");
+                note(
+                        "All members of " + source + " fill the key of " + table.name()
+                                + ", which lacks their captures. Rows with one value go to quarantine, and a"
+                                + " foreign key finds a row of any member. If each numbers its rows by itself, give the key generate: true.");
             }
         }
     }
 
     private void parent(TargetTable table, DeclaredReference reference) {
-        if (Origins.of(catalog, reference.table()).tables().isEmpty() && reference.columns().stream().noneMatch(column -> filling(table.name(), column).isEmpty())) {
-            note("Nothing fills " + reference.table() + ", so a row of " + table.name() + " with a value in " + String.join(" and ", reference.columns())
+        if (Origins.of(catalog, reference.table()).tables().isEmpty()
+                && reference.columns().stream()
+                        .noneMatch(column -> filling(table.name(), column).isEmpty())) {
+            note("Nothing fills " + reference.table() + ", so a row of " + table.name() + " with a value in "
+                    + String.join(" and ", reference.columns())
                     + " will wait in quarantine. Load that table, or take the foreign key out of the model.");
         }
     }
@@ -122,18 +141,23 @@ final class ModelCheck {
         String subject = table.name() + "." + column.name();
         NumberSearch.of(catalog, table, column).forEach((origin, searches) -> {
             if (searches.isEmpty() && origin.startsWith(RowId.MADE)) {
-                note("The sources of " + subject + " do not all look in one place, and an entity does not say which gave it the value. Such entities will"
+                note("The sources of " + subject
+                        + " do not all look in one place, and an entity does not say which gave it the value. Such entities will"
                         + " wait in quarantine. Let one source fill the column, or give its reference one \"source\".");
             } else if (searches.isEmpty()) {
-                note("The rows of " + origin + " will wait in quarantine, because nothing says whose rows of " + target + " their " + column.name()
-                        + " names. Give " + table.name() + " references: {" + column.name() + ": {table: " + target + ", source: {" + origin + ": SOURCE}}}.");
+                note("The rows of " + origin + " will wait in quarantine, because nothing says whose rows of " + target
+                        + " their " + column.name() + " names. Give " + table.name() + " references: {" + column.name()
+                        + ": {table: " + target + ", source: {" + origin + ": SOURCE}}}.");
             }
             if (!origin.startsWith(RowId.MADE)) {
- searches.forEach(search -> agrees(table, column, TableId.parse(origin), search));
-}
-searches.stream().filter(search -> !fills(TableId.parse(search.searched()), target, search.key())).forEach(search ->
-                    note(subject + " will find no row of " + search.searched() + ", which has nothing for " + target + "." + search.key()
-                            + ". List the column that identifies its rows under the \"from\" of " + search.key() + "."));
+                searches.forEach(search -> agrees(table, column, TableId.parse(origin), search));
+            }
+            searches.stream()
+                    .filter(search -> !fills(TableId.parse(search.searched()), target, search.key()))
+                    .forEach(search -> note(subject + " will find no row of " + search.searched()
+                            + ", which has nothing for " + target + "." + search.key()
+                            + ". List the column that identifies its rows under the \"from\" of " + search.key()
+                            + "."));
         });
     }
 
@@ -142,14 +166,18 @@ searches.stream().filter(search -> !fills(TableId.parse(search.searched()), targ
         String target = requireNonNull(column.lookup()).table();
         TableId searched = TableId.parse(search.searched());
         Optional<String> used = Origins.of(catalog, target).sourceColumn(searched, search.key());
-        Origins.of(catalog, table.name()).sourceColumn(origin, column.name())
+        Origins.of(catalog, table.name())
+                .sourceColumn(origin, column.name())
                 .flatMap(own -> Optional.ofNullable(profiles.get(origin)).flatMap(profile -> profile.referent(own)))
                 .filter(declared -> declared.table().equals(searched))
                 .map(TableProfile.Referent::column)
                 .filter(named -> used.isPresent() && !used.get().equals(named))
-                .ifPresent(named -> problems.add(new BadPipeline.Problem(pipeline.places().table(table.name()),
-                        table.name() + "." + column.name() + " would look for " + searched + " by " + used.orElseThrow() + ", but the foreign key of " + origin + " names "
-                                + named + ". List " + searched + "." + named + " under the \"from\" of " + target + "." + search.key() + ", or name it as the reference's \"column\".")));
+                .ifPresent(named -> problems.add(new BadPipeline.Problem(
+                        pipeline.places().table(table.name()),
+                        table.name() + "." + column.name() + " would look for " + searched + " by " + used.orElseThrow()
+                                + ", but the foreign key of " + origin + " names " + named + ". List " + searched + "."
+                                + named + " under the \"from\" of " + target + "." + search.key()
+                                + ", or name it as the reference's \"column\".")));
     }
 
     private void note(String message) {

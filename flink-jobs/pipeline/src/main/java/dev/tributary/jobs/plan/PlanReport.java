@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.mapping.Decision;
@@ -16,7 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan as {@code plan --json} prints it. It leaves out the survey, which holds sampled values. {@code yaml} states the proposals that have a rule. */
 public record PlanReport(
-        List<Table> tables, List<Suggestion> proposals, String yaml, List<Finding> findings, StarProposal star, Drafts drafts, ModelReport model) {
+        List<Table> tables,
+        List<Suggestion> proposals,
+        String yaml,
+        List<Finding> findings,
+        StarProposal star,
+        Drafts drafts,
+        ModelReport model) {
     /** A warehouse table, and a source for each schema behind it. */
     public record Table(String name, List<Column> columns, List<Source> sources) {}
 
@@ -78,6 +83,12 @@ public record PlanReport(
             tables.add(new Table(table.name(), columns, sources));
         }
         return new PlanReport(
-                tables, advice.suggestions(), String.join("\n", advice.yaml()), Proposal.findings(plan), star, drafts, model);
+                tables,
+                advice.suggestions(),
+                String.join("\n", advice.yaml()),
+                Proposal.findings(plan),
+                star,
+                drafts,
+                model);
     }
 }

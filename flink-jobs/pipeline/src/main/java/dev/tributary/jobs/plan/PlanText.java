@@ -1,7 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.terminal.Terminal;
@@ -43,11 +41,13 @@ public final class PlanText {
             List<PlanReport.Source> sources = PlanReport.Source.of(decisions);
             decisions.stream().map(Decision::table).distinct().forEach(source -> members(catalog, source, lines));
             if (table.declared() != null) {
- decisions.stream().filter(decision -> shown.add(List.of(decision.table().toString()))).forEach(decision -> introduce(decision, lines));
- lines.addAll(model.lines(table.name()));
- continue;
- }
- for (int i = 0; i < decisions.size(); i++) {
+                decisions.stream()
+                        .filter(decision -> shown.add(List.of(decision.table().toString())))
+                        .forEach(decision -> introduce(decision, lines));
+                lines.addAll(model.lines(table.name()));
+                continue;
+            }
+            for (int i = 0; i < decisions.size(); i++) {
                 int before = lines.size();
                 describe(decisions.get(i), table, shown, lines);
                 List<String> unfilled = sources.get(i).unfilled();
@@ -56,7 +56,10 @@ public final class PlanText {
                 }
             }
         }
-        section("Views read these. They are not loaded themselves, unless a table's \"from\" names them.", ViewText.unloadedInputs(plan), lines);
+        section(
+                "Views read these. They are not loaded themselves, unless a table's \"from\" names them.",
+                ViewText.unloadedInputs(plan),
+                lines);
         if (!Proposal.findings(plan).isEmpty()) {
             lines.add("");
             notes(plan, lines);
@@ -70,7 +73,9 @@ public final class PlanText {
         section(
                 star.summary()
                         + "Nothing below takes effect unasked. Add it to the file. Guesses are commented out: check each before you use it.",
-                TablesBlock.join(TablesBlock.join(drafts.tables(), advice.yaml()), star.yaml().lines().toList()),
+                TablesBlock.join(
+                        TablesBlock.join(drafts.tables(), advice.yaml()),
+                        star.yaml().lines().toList()),
                 lines);
         return text(lines);
     }
@@ -110,7 +115,7 @@ public final class PlanText {
             if (firsts.size() > 1) {
                 merges.add(new MergeGrid(table, firsts));
             } else if (!firsts.isEmpty()) {
- alone.add(table.name() + (decisions.size() > 1 ? " (" + decisions.size() + " shapes)" : ""));
+                alone.add(table.name() + (decisions.size() > 1 ? " (" + decisions.size() + " shapes)" : ""));
             }
         }
         summarize(merges, lines);
@@ -196,14 +201,22 @@ public final class PlanText {
     }
 
     private static void introduce(Decision decision, List<String> lines) {
- lines.add("  " + decision.table() + ": " + decision.why());
- Scores scores = decision.scores();
- if (scores != null) {
- lines.add(String.format(Locale.ROOT, "    MVRS %.2f  FRS %.2f  RS %.2f  ToR %.2f  DCOM %.2f  FCOM %.2f", scores.mvrs(), scores.frs(), scores.rs(), scores.tor(), scores.dcom(), scores.fcom()));
- }
- }
+        lines.add("  " + decision.table() + ": " + decision.why());
+        Scores scores = decision.scores();
+        if (scores != null) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "    MVRS %.2f  FRS %.2f  RS %.2f  ToR %.2f  DCOM %.2f  FCOM %.2f",
+                    scores.mvrs(),
+                    scores.frs(),
+                    scores.rs(),
+                    scores.tor(),
+                    scores.dcom(),
+                    scores.fcom()));
+        }
+    }
 
- private static int width(List<Placement> placements, Function<Placement, String> name) {
+    private static int width(List<Placement> placements, Function<Placement, String> name) {
         return Math.min(
                 WIDEST_NAME,
                 placements.stream().map(name).mapToInt(String::length).reduce(1, Math::max));

@@ -1,12 +1,8 @@
 package dev.tributary.jobs.plan;
 
-
-import java.util.Comparator;
-import dev.tributary.jobs.pipeline.Views;
-import dev.tributary.operators.view.sql.CompiledView;
-
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.Views;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.match.StoredMatchReview;
@@ -15,6 +11,7 @@ import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.ForeignKey;
 import dev.tributary.operators.source.SourceCapability;
+import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.warehouse.postgres.ledger.Bookkeeping;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.RevisionLog;
@@ -31,6 +28,7 @@ import dev.tributary.state.rule.Revision;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +78,9 @@ public final class Planner {
                 if (published != null
                         && renamesInLog
                         && !underReview(sample.schema(), published)
-                        && known.stream().anyMatch(schema -> schema.table().equals(sample.schema().table()))) {
+                        && known.stream()
+                                .anyMatch(schema ->
+                                        schema.table().equals(sample.schema().table()))) {
                     noteChangedColumns(sample.schema(), published.decided().catalog(), findings);
                 } else {
                     survey.add(Profiler.profile(sample)
@@ -92,10 +92,11 @@ public final class Planner {
             MaskChange.describe(pipeline, destination).forEach(change -> findings.add(Finding.note(change)));
             published = MaskChange.remask(pipeline, published, samples);
         }
-        List<CompiledView> views =
-                Views.compile(pipeline, samples.stream().map(Change.Schema::schema).toList(), known);
+        List<CompiledView> views = Views.compile(
+                pipeline, samples.stream().map(Change.Schema::schema).toList(), known);
         survey.addAll(ViewSurvey.of(pipeline, views, published, samples, findings));
-        survey.sort(Comparator.comparing(profile -> pipeline.rules().sources().indexOf(profile.schema().table().source())));
+        survey.sort(Comparator.comparing(profile ->
+                pipeline.rules().sources().indexOf(profile.schema().table().source())));
         Dictionary dictionary = dictionary(pipeline, destination, published, survey);
         Catalog catalog = dictionary.catalog();
         if (published != null) {
@@ -160,14 +161,15 @@ public final class Planner {
         }
         RouteCheck.referencesStayTogether(pipeline, catalog);
         findings.addAll(RuleCheck.of(pipeline, catalog, survey));
- List<TableProfile> profiles = Stream.concat(Stream.ofNullable(published).flatMap(earlier -> earlier.decided().profiles().stream()), survey.stream()).toList();
- findings.addAll(ModelCheck.of(pipeline, catalog, profiles));
+        List<TableProfile> profiles = Stream.concat(
+                        Stream.ofNullable(published).flatMap(earlier -> earlier.decided().profiles().stream()),
+                        survey.stream())
+                .toList();
+        findings.addAll(ModelCheck.of(pipeline, catalog, profiles));
         if (published != null) {
             findings.addAll(Widenings.between(published.decided().catalog(), catalog));
         }
-        findings.addAll(StarCheck.of(
-                pipeline,
-                catalog, profiles));
+        findings.addAll(StarCheck.of(pipeline, catalog, profiles));
     }
 
     private static void checkWarehouse(Destination warehouse, Catalog catalog, List<Finding> findings)
@@ -195,7 +197,9 @@ public final class Planner {
     }
 
     private static void noteChangedColumns(SourceSchema schema, Catalog catalog, List<Finding> findings) {
-        if (catalog.schemas().stream().noneMatch(known -> known.table().equals(schema.table()) && known.columnNames().equals(schema.columnNames()))) {
+        if (catalog.schemas().stream()
+                .noneMatch(known -> known.table().equals(schema.table())
+                        && known.columnNames().equals(schema.columnNames()))) {
             findings.add(
                     Finding.note(
                             "The columns of " + schema.table()

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.settings.DidYouMean;
@@ -114,8 +113,9 @@ final class ReferenceCheck {
     }
 
     /** {@link ModelCheck} looks at a column that holds generated numbers. */
-private boolean applies() {
-        return referring.fills(search.origin(), reference.column()) && !catalog.table(search.table()).orElseThrow().isNumbered(reference.column());
+    private boolean applies() {
+        return referring.fills(search.origin(), reference.column())
+                && !catalog.table(search.table()).orElseThrow().isNumbered(reference.column());
     }
 
     private Optional<TableProfile.Referent> declared() {

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Sets;
@@ -33,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 /** What new rules would change in the warehouse. It is worked out from the stored samples, and reads no source. */
 public record RevisionPreview(Revision revision, Revision current, Catalog before, Catalog after, List<Finding> notes) {
     /** Where a source column is that has no place in the warehouse. */
- private static final String ROW_STORE = "the row store";
+    private static final String ROW_STORE = "the row store";
 
- public static RevisionPreview of(Pipeline pipeline, Destination destination) throws SQLException {
+    public static RevisionPreview of(Pipeline pipeline, Destination destination) throws SQLException {
         List<Finding> notes = new ArrayList<>();
         Published published = Planner.published(destination, notes);
         if (published == null) {
@@ -80,7 +79,8 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
         compare(
                 homes(before, renames),
                 homes(after, Renames.NONE),
-                (source, was, now) -> lines.add(source + " moves from " + Objects.requireNonNullElse(was, ROW_STORE) + " to " + Objects.requireNonNullElse(now, ROW_STORE) + "."));
+                (source, was, now) -> lines.add(source + " moves from " + Objects.requireNonNullElse(was, ROW_STORE)
+                        + " to " + Objects.requireNonNullElse(now, ROW_STORE) + "."));
         compare(
                 types(before, renames),
                 types(after, Renames.NONE),
@@ -126,7 +126,9 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
             decision.columns()
                     .forEach(placed -> homes.put(
                             decision.table() + "." + placed.source(),
-                            catalog.table(decision.target()).orElseThrow().slot(placed.column()) < 0 ? ROW_STORE : name(renames, decision.target(), placed.column())));
+                            catalog.table(decision.target()).orElseThrow().slot(placed.column()) < 0
+                                    ? ROW_STORE
+                                    : name(renames, decision.target(), placed.column())));
         }
         return homes;
     }

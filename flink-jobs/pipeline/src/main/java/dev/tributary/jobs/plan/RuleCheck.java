@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import com.google.common.collect.Iterables;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.RuleLines;
@@ -78,7 +77,9 @@ final class RuleCheck {
     }
 
     private void table(TableRule rule) {
-        List<String> tables = catalog.allMappings().map(mapping -> mapping.schema().table().toString()).toList();
+        List<String> tables = catalog.allMappings()
+                .map(mapping -> mapping.schema().table().toString())
+                .toList();
         for (String pin : rule.from()) {
             if (catalog.sourceTables().stream().noneMatch(table -> Pins.matches(pin, table))
                     && !rules.isCopy(pin, rule.from())) {
@@ -116,7 +117,9 @@ final class RuleCheck {
 
     private void companions(TableRule rule) {
         for (TableRule other : rules.tables()) {
-            if ((rule.declared() == null || other.declared() == null) && other.name().length() < rule.name().length() && Naming.collide(rule.name(), other.name())) {
+            if ((rule.declared() == null || other.declared() == null)
+                    && other.name().length() < rule.name().length()
+                    && Naming.collide(rule.name(), other.name())) {
                 error(
                         places.table(rule.name()),
                         "\"" + rule.name() + "\" is kept for a table that stands beside \"" + other.name()
@@ -188,11 +191,18 @@ final class RuleCheck {
                 .filter(mapping -> Pins.column(pin, mapping.schema()).isPresent())
                 .filter(mapping -> !Pins.isWildcard(pin) || mapping.target().equals(table))
                 .toList();
-        Optional<TableId> unloaded = catalog.unloaded().stream().map(Mapping::schema).filter(schema -> Pins.column(pin, schema).isPresent()).map(SourceSchema::table).findFirst();
- if (named.isEmpty() && unloaded.isPresent()) {
- error(place, unloaded.get() + " is not loaded, so its column cannot go to " + table + ". List " + unloaded.get() + " under the table's \"from\".");
- } else if (named.isEmpty()) {
- List<String> columns = catalog.mappings().stream()
+        Optional<TableId> unloaded = catalog.unloaded().stream()
+                .map(Mapping::schema)
+                .filter(schema -> Pins.column(pin, schema).isPresent())
+                .map(SourceSchema::table)
+                .findFirst();
+        if (named.isEmpty() && unloaded.isPresent()) {
+            error(
+                    place,
+                    unloaded.get() + " is not loaded, so its column cannot go to " + table + ". List " + unloaded.get()
+                            + " under the table's \"from\".");
+        } else if (named.isEmpty()) {
+            List<String> columns = catalog.mappings().stream()
                     .map(Mapping::schema)
                     .flatMap(schema -> schema.columns().stream().map(each -> schema.table() + "." + each.label()))
                     .toList();

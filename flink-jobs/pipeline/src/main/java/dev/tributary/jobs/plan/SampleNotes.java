@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -57,8 +56,8 @@ final class SampleNotes {
     private final Mapping mapping;
     private final TargetTable table;
 
-/** A table of the model takes neither estimates nor predictions. */
- private final boolean modelled;
+    /** A table of the model takes neither estimates nor predictions. */
+    private final boolean modelled;
 
     private final List<List<@Nullable String>> rows;
 
@@ -69,7 +68,7 @@ final class SampleNotes {
         this.mapping = mapping;
         this.table = catalog.table(mapping.target()).orElseThrow().incoming();
         this.modelled = catalog.table(mapping.target()).orElseThrow().declared() != null;
-this.nearlyFull =
+        this.nearlyFull =
                 new HashSet<>(mapping.bindings().stream().map(Binding::column).toList());
         samples.forEach(other -> catalog.byNames(other.schema())
                 .filter(bound -> bound.target().equals(mapping.target()))
@@ -173,7 +172,10 @@ this.nearlyFull =
 
     /** A time or a text may rightly be missing, as the end of a stay that goes on is, so neither gets a rule. */
     private String remedy(List<Integer> nearlyFullColumns) {
-        return nearlyFullColumns.stream().filter(i -> !modelled && isQuantity(i) && values(i).stream().anyMatch(value -> value.matches("-?\\d*\\.\\d*[1-9]\\d*")))
+        return nearlyFullColumns.stream()
+                .filter(i -> !modelled
+                        && isQuantity(i)
+                        && values(i).stream().anyMatch(value -> value.matches("-?\\d*\\.\\d*[1-9]\\d*")))
                 .findFirst()
                 .map(i -> " If an estimate will do: " + rule("columns: {" + name(i) + ": {fill: mean}}"))
                 .or(() -> nearlyFullColumns.stream()
@@ -189,7 +191,10 @@ this.nearlyFull =
         boolean scattered = rows.size() >= Change.Schema.SAMPLE_ROWS
                 && mapping.schema().columns().stream()
                         .anyMatch(column -> column.notation() instanceof Notation.Written);
-        if (scattered || modelled || table.grouping().series() != null || columns().noneMatch(this::isQuantity)) {
+        if (scattered
+                || modelled
+                || table.grouping().series() != null
+                || columns().noneMatch(this::isQuantity)) {
             return Optional.empty();
         }
         List<Integer> groups = Stream.concat(
@@ -219,7 +224,9 @@ this.nearlyFull =
     }
 
     private Stream<Integer> columns() {
-        return IntStream.range(0, mapping.bindings().size()).filter(i -> !mapping.bindings().get(i).leftOut()).boxed();
+        return IntStream.range(0, mapping.bindings().size())
+                .filter(i -> !mapping.bindings().get(i).leftOut())
+                .boxed();
     }
 
     private String name(int column) {

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.Connector;
@@ -92,7 +91,8 @@ public record StarProposal(List<Reference> references, String yaml) {
                     .forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
         }
         return profiles.values().stream()
-                .filter(profile -> profile.schema().table().source().equals(source) && !profile.schema().isView())
+                .filter(profile -> profile.schema().table().source().equals(source)
+                        && !profile.schema().isView())
                 .toList();
     }
 

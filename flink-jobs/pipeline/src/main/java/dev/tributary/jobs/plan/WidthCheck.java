@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.operators.source.Finding;
@@ -111,7 +110,10 @@ final class WidthCheck {
         for (int i = 0; i < Math.min(values.size(), bindings.size()); i++) {
             String value = values.get(i);
             Binding binding = bindings.get(i);
-            if (value != null && !binding.leftOut() && !value.isBlank() && !binding.missing().contains(value)) {
+            if (value != null
+                    && !binding.leftOut()
+                    && !value.isBlank()
+                    && !binding.missing().contains(value)) {
                 bytes += leastBytes(binding.values().getOrDefault(value, value), binding.type());
             }
         }

@@ -1,7 +1,5 @@
 package dev.tributary.operators.conform;
 
-
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.state.change.Change;
@@ -26,7 +24,6 @@ public final class Conformer {
     private final List<ColumnPlan> columns;
     private final RowRules rules;
     private final int width;
-    
 
     /** Those of the row at hand. */
     private final List<Remark> remarks = new ArrayList<>();
@@ -45,7 +42,7 @@ public final class Conformer {
                                 cleaning.table().zoneId()),
                         zone))
                 .toList();
-        
+
         this.rules = new RowRules(cleaning, schema.table(), bindings);
         this.width = Math.max(
                 rules.width(), bindings.stream().mapToInt(Binding::slot).max().orElse(-1) + 1);
@@ -68,8 +65,8 @@ public final class Conformer {
 
     /** The row's cells up to the last slot that it fills, or why it is not loaded. No value makes this throw. */
     public Outcome conform(Cells raw) {
-        
-RowBuffer slots = new RowBuffer(raw, width);
+
+        RowBuffer slots = new RowBuffer(raw, width);
         Map<Integer, Outcome.Misfit> faults = new LinkedHashMap<>();
         remarks.clear();
         int count = 0;

@@ -1,7 +1,5 @@
 package dev.tributary.operators.conform;
 
-
-
 import dev.tributary.state.row.Remark;
 import dev.tributary.state.value.Cells;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.tributary.operators.expression;
 
-import dev.tributary.state.rule.DeclaredColumn;
-
 import dev.tributary.state.mapping.CleaningPlan;
 import dev.tributary.state.mapping.Field;
 import dev.tributary.state.mapping.TargetColumn;
@@ -9,6 +7,7 @@ import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.rule.Cleaning;
 import dev.tributary.state.rule.ColumnCleaning;
 import dev.tributary.state.rule.ColumnRule;
+import dev.tributary.state.rule.DeclaredColumn;
 import dev.tributary.state.rule.TableRule;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;

@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.tributary.operators.expression.Derivations;
@@ -118,7 +117,9 @@ final class ColumnPinEdits {
     }
 
     private void rename(String name, List<Member> members) {
-        if (rule.map(TableRule::declared).isPresent() || columnRules(rule).anyMatch(column -> column.name().equals(name)) || !members.stream().map(Member::entry).allMatch(editable)) {
+        if (rule.map(TableRule::declared).isPresent()
+                || columnRules(rule).anyMatch(column -> column.name().equals(name))
+                || !members.stream().map(Member::entry).allMatch(editable)) {
             return;
         }
         List<RenameDetector.Member> views = members.stream()

@@ -1,7 +1,5 @@
 package dev.tributary.operators.match;
 
-
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -129,10 +127,10 @@ final class ColumnPlacer {
 
     private void seatKnown(Map<Integer, ColumnRule> pins) {
         if (schema.isView()) {
- // Its author chose its names, so they outrank where its former columns went.
- seatByName(pins);
- }
- seatKnown(pins, SourceColumn::lineage);
+            // Its author chose its names, so they outrank where its former columns went.
+            seatByName(pins);
+        }
+        seatKnown(pins, SourceColumn::lineage);
         seatKnown(pins, SourceColumn::label);
         seatKnown(pins, SourceColumn::name);
         seatKnown(pins, column -> Words.letters(column.name()));
@@ -143,7 +141,8 @@ final class ColumnPlacer {
     private void seatByName(Map<Integer, ColumnRule> pins) {
         if (node.takesByName(schema)) {
             for (ProfiledColumn column : unseated(pins)) {
-                node.declaredSlot(column.source().name()).filter(this::free)
+                node.declaredSlot(column.source().name())
+                        .filter(this::free)
                         .ifPresent(slot -> seat(column, slot, Status.ACCEPTED, 1, "it has the model's name"));
             }
         }

@@ -1,11 +1,5 @@
 package dev.tributary.operators.match;
 
-
-
-
-
-import dev.tributary.state.rule.DeclaredColumn;
-import dev.tributary.state.rule.DeclaredTable;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -18,6 +12,8 @@ import dev.tributary.state.mapping.Decision;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.rule.ColumnRule;
+import dev.tributary.state.rule.DeclaredColumn;
+import dev.tributary.state.rule.DeclaredTable;
 import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Optimization;
@@ -55,7 +51,6 @@ final class DataNode {
         this.originals = originals;
         this.name = name;
         this.rule = rule;
-        
     }
 
     /** Gives it the columns of a table of the model, but for those that the rules derive. */
@@ -70,11 +65,10 @@ final class DataNode {
         schemas.add(columns);
     }
 
-    @Nullable DeclaredTable declared() {
+    @Nullable
+    DeclaredTable declared() {
         return rule == null ? null : rule.declared();
     }
-
-    
 
     /** Whether the job needs a source column's values: the warehouse has its slot, or a rule reads that. */
     boolean needs(ProfiledColumn column, MergedColumn slot) {
@@ -83,7 +77,9 @@ final class DataNode {
             return true;
         }
         return Derivations.read(requireNonNull(rule)).contains(slot.name())
-                || table.captures().getOrDefault(column.table().source(), List.of()).contains(column.source().name());
+                || table.captures()
+                        .getOrDefault(column.table().source(), List.of())
+                        .contains(column.source().name());
     }
 
     void join(TableId table, List<ProfiledColumn> columns) {
@@ -131,14 +127,20 @@ final class DataNode {
 
     /** The model's column with a source column's name, apart from case and punctuation unless that tells two of them apart. */
     Optional<MergedColumn> declaredSlot(String column) {
-        return slot(column).filter(MergedColumn::declared)
-                .or(() -> slots.stream().filter(slot -> slot.declared() && Pins.sameName(slot.name(), column)).findFirst());
+        return slot(column)
+                .filter(MergedColumn::declared)
+                .or(() -> slots.stream()
+                        .filter(slot -> slot.declared() && Pins.sameName(slot.name(), column))
+                        .findFirst());
     }
 
     /** Whether it is a table of the model to which the file pins this source table, or which the table is written for. */
     boolean takesByName(SourceSchema schema) {
-        return rule != null && rule.declared() != null
-                && (rule.from().stream().anyMatch(pin -> Pins.matches(pin, schema.table())) || schema.columnNames().stream().allMatch(column -> declaredSlot(column).isPresent()));
+        return rule != null
+                && rule.declared() != null
+                && (rule.from().stream().anyMatch(pin -> Pins.matches(pin, schema.table()))
+                        || schema.columnNames().stream()
+                                .allMatch(column -> declaredSlot(column).isPresent()));
     }
 
     @Nullable
@@ -179,11 +181,13 @@ final class DataNode {
             columns.addAll(addedAt, Derivations.columns(rule, columns));
         }
         DeclaredTable table = declared();
- TargetTable incoming = new TargetTable(name, columns,
+        TargetTable incoming = new TargetTable(
+                name,
+                columns,
                 rule == null ? Optimization.NONE : rule.optimization(),
                 rule == null ? GroupRules.NONE : rule.grouping(),
                 rule == null ? Modelling.PLAIN : rule.modelling(),
-                 rule == null ? Routes.DEFAULT : rule.warehouses());
+                rule == null ? Routes.DEFAULT : rule.warehouses());
         return table == null ? incoming : Declarations.target(table, incoming);
     }
 

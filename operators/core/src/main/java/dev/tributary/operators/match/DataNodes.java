@@ -1,8 +1,5 @@
 package dev.tributary.operators.match;
 
-
-
-
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Functions;
@@ -37,7 +34,7 @@ final class DataNodes {
 
     private final Rules rules;
     private final Ontology ontology;
- private final boolean modelled;
+    private final boolean modelled;
     private final List<DataNode> nodes = new ArrayList<>();
 
     DataNodes(Rules rules, Ontology ontology) {
@@ -88,10 +85,15 @@ final class DataNodes {
                     columns,
                     TableComparison.settled(table, columns, ofTwin.get(), ontology),
                     "like " + ofTwin.get().twinOf(table).orElseThrow());
-}
+        }
         Optional<DataNode> written = pin.isPresent() ? Optional.empty() : writtenFor(schema);
         if (written.isPresent()) {
-            return join(schema, history, columns, TableComparison.settled(table, columns, written.get(), ontology), "it has the model's names");
+            return join(
+                    schema,
+                    history,
+                    columns,
+                    TableComparison.settled(table, columns, written.get(), ontology),
+                    "it has the model's names");
         }
         List<TableComparison> ranked = ranked(table, columns);
         Optional<TableComparison> fitting = ranked.stream()
@@ -120,13 +122,19 @@ final class DataNodes {
     /** Whether {@link #admit} would give the profile a place that the rules allow. Only a model leaves tables without one. */
     boolean hasPlace(TableProfile profile, List<TableProfile> batch) {
         TableId table = profile.schema().table();
-        return isBound(table) || writtenFor(profile.schema()).isPresent()
-                || fitting(table, ProfiledColumn.of(profile, ontology)).anyMatch(found -> !isReservedForSameName(found.node(), table, batch));
+        return isBound(table)
+                || writtenFor(profile.schema()).isPresent()
+                || fitting(table, ProfiledColumn.of(profile, ontology))
+                        .anyMatch(found -> !isReservedForSameName(found.node(), table, batch));
     }
 
     /** Whether a source table has a place whatever its columns are. */
     boolean isBound(TableId table) {
-        return !modelled || Pins.table(table, rules).isPresent() || nodes.stream().anyMatch(node -> node.tables().contains(table) || node.twinOf(table).isPresent());
+        return !modelled
+                || Pins.table(table, rules).isPresent()
+                || nodes.stream()
+                        .anyMatch(node -> node.tables().contains(table)
+                                || node.twinOf(table).isPresent());
     }
 
     /** Beside a model, only the tables that the file names may be. An edit can leave others, until their schemas are withdrawn. */
@@ -137,8 +145,11 @@ final class DataNodes {
     /** The table of the model that has a source table's name and all its columns, as when a view is written for it. */
     private Optional<DataNode> writtenFor(SourceSchema schema) {
         return nodes.stream()
-                .filter(node -> node.declared() != null && Pins.sameName(node.name(), ProfiledColumn.title(schema.table())))
-                .filter(node -> open(node, schema.table()) && schema.columnNames().stream().allMatch(column -> node.declaredSlot(column).isPresent()))
+                .filter(node ->
+                        node.declared() != null && Pins.sameName(node.name(), ProfiledColumn.title(schema.table())))
+                .filter(node -> open(node, schema.table())
+                        && schema.columnNames().stream()
+                                .allMatch(column -> node.declaredSlot(column).isPresent()))
                 .findFirst();
     }
 
@@ -195,7 +206,8 @@ final class DataNodes {
             List<ProfiledColumn> columns,
             TableComparison comparison,
             String why) {
-        List<ColumnPlacer.Seat> seats = ColumnPlacer.place(comparison.node(), schema, history, columns, comparison.matches(), ontology);
+        List<ColumnPlacer.Seat> seats =
+                ColumnPlacer.place(comparison.node(), schema, history, columns, comparison.matches(), ontology);
         return new PlacedSchema(schema, columns, comparison.node(), seats, comparison.scores(), why);
     }
 
@@ -204,7 +216,8 @@ final class DataNodes {
      * pin will put one there.
      */
     private boolean open(DataNode node, TableId table) {
-        return admitted(node) && node.tables().stream()
+        return admitted(node)
+                && node.tables().stream()
                         .noneMatch(other -> rules.original(other)
                                 .source()
                                 .equals(rules.original(table).source()))
@@ -217,8 +230,10 @@ final class DataNodes {
      * must not take the place of {@code film}.
      */
     private boolean isReservedForSameName(DataNode node, TableId table, List<TableProfile> batch) {
-        Predicate<TableId> namesake = other -> (node.declared() != null && Pins.sameName(node.name(), ProfiledColumn.title(other)))
-                || node.tables().stream().anyMatch(member -> Pins.sameName(ProfiledColumn.title(member), ProfiledColumn.title(other)));
+        Predicate<TableId> namesake = other -> (node.declared() != null
+                        && Pins.sameName(node.name(), ProfiledColumn.title(other)))
+                || node.tables().stream()
+                        .anyMatch(member -> Pins.sameName(ProfiledColumn.title(member), ProfiledColumn.title(other)));
         return !namesake.test(table)
                 && batch.stream().anyMatch(profile -> {
                     TableId other = profile.schema().table();

@@ -1,13 +1,9 @@
 package dev.tributary.operators.match;
 
-
-
 import dev.tributary.operators.conform.ColumnChecks;
 import dev.tributary.state.change.SourceColumn;
-import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.CleaningPlan;
-import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
@@ -19,7 +15,6 @@ import dev.tributary.state.value.Kind;
 import dev.tributary.state.value.Notation;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +40,9 @@ public final class Declarations {
             Optional<DeclaredReference> reference = table.referenceOf(column.name());
             reference.ifPresent(found -> references.put(column.name(), id(found.table())));
             boolean key = !table.keys().isEmpty() && table.keys().get(0).contains(column.name());
-            SourceColumn.Role role = key ? SourceColumn.Role.KEY : reference.isPresent() ? SourceColumn.Role.REFERENCE : SourceColumn.Role.VALUE;
+            SourceColumn.Role role = key
+                    ? SourceColumn.Role.KEY
+                    : reference.isPresent() ? SourceColumn.Role.REFERENCE : SourceColumn.Role.VALUE;
             // Text holds a source's numbers too, so that type says nothing against them.
             Kind kind = column.incomingType().kind();
             ColumnType type = kind == Kind.TEXT || kind == Kind.OTHER ? ColumnType.UNKNOWN : column.type();
@@ -64,16 +61,28 @@ public final class Declarations {
     static TargetTable target(DeclaredTable table, TargetTable rows) {
         List<TargetColumn> stored = new ArrayList<>();
         for (DeclaredColumn column : table.columns()) {
-            stored.add(new TargetColumn(column.name(), column.type(), rows.columns().get(rows.slot(column.name())).identifier()));
+            stored.add(new TargetColumn(
+                    column.name(),
+                    column.type(),
+                    rows.columns().get(rows.slot(column.name())).identifier()));
         }
         if (rows.slot(CleaningPlan.FILLED.name()) >= 0) {
             stored.add(CleaningPlan.FILLED);
         }
         List<String> names = stored.stream().map(TargetColumn::name).toList();
         List<TargetColumn> incoming = rows.columns().stream()
-                .sorted(Comparator.comparingInt(column -> names.contains(column.name()) ? names.indexOf(column.name()) : names.size()))
+                .sorted(Comparator.comparingInt(
+                        column -> names.contains(column.name()) ? names.indexOf(column.name()) : names.size()))
                 .toList();
-        return new TargetTable(rows.name(), stored, rows.optimization(), rows.grouping(), rows.modelling(), rows.warehouses(), table, incoming);
+        return new TargetTable(
+                rows.name(),
+                stored,
+                rows.optimization(),
+                rows.grouping(),
+                rows.modelling(),
+                rows.warehouses(),
+                table,
+                incoming);
     }
 
     /**
@@ -85,16 +94,21 @@ public final class Declarations {
         if (stated.conflicts()) {
             return Optional.of(stated);
         }
-        if (!declaration.unit().isEmpty() && arriving.unit().isEmpty() && !arriving.values().converted()) {
+        if (!declaration.unit().isEmpty()
+                && arriving.unit().isEmpty()
+                && !arriving.values().converted()) {
             return different("only the model says that it is in " + declaration.unit());
         }
         List<String> values = arriving.values().spellings();
         Set<String> codes = CodeLegend.of(declaration).keySet();
-        if (!codes.isEmpty() && !values.isEmpty() && values.stream().noneMatch(value -> codes.stream().anyMatch(value::equalsIgnoreCase))) {
+        if (!codes.isEmpty()
+                && !values.isEmpty()
+                && values.stream().noneMatch(value -> codes.stream().anyMatch(value::equalsIgnoreCase))) {
             return different("its codes are not those of the model's comment");
         }
         long fitting = values.stream()
-                .filter(value -> type.kind() == Kind.OTHER || ColumnChecks.constant(value, type, ZoneOffset.UTC).isPresent())
+                .filter(value -> type.kind() == Kind.OTHER
+                        || ColumnChecks.constant(value, type, ZoneOffset.UTC).isPresent())
                 .count();
         return 2 * fitting < values.size() ? different("its values do not fit " + type.sql()) : Optional.empty();
     }

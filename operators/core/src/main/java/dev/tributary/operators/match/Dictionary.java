@@ -1,23 +1,16 @@
 package dev.tributary.operators.match;
 
-
-import dev.tributary.state.change.TableId;
-import dev.tributary.state.rule.Rules;
-
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.Comparator;
-import com.google.common.collect.Collections2;
-import static java.util.stream.Collectors.toMap;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Collections2;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Ontology;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Decision;
@@ -26,12 +19,16 @@ import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.rule.Revision;
+import dev.tributary.state.rule.Rules;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Decides where each source schema goes. The same revision and the same profiles in the same order give
@@ -68,7 +65,7 @@ public final class Dictionary {
         List<Runnable> publications = new ArrayList<>();
         for (TargetTable table : catalog.tables()) {
             DataNode node = dictionary.nodes.named(table.name()).orElseGet(() -> dictionary.nodes.found(table.name()));
- for (TargetColumn column : table.incoming().columns()) {
+            for (TargetColumn column : table.incoming().columns()) {
                 node.restore(column.name(), ontology).ifPresent(slot -> publications.add(() -> slot.publish(column)));
             }
         }
@@ -84,7 +81,9 @@ public final class Dictionary {
                     node));
         }
         for (Mapping mapping : catalog.unloaded()) {
-            dictionary.profiles.put(mapping.schema().id(), requireNonNull(profiles.get(mapping.schema().id())));
+            dictionary.profiles.put(
+                    mapping.schema().id(),
+                    requireNonNull(profiles.get(mapping.schema().id())));
         }
         publications.forEach(Runnable::run);
         dictionary.catalog = catalog;
@@ -101,19 +100,24 @@ public final class Dictionary {
     private Catalog admit(List<TableProfile> arrivals, boolean edited) {
         Set<Long> known = Set.copyOf(profiles.keySet());
         arrivals.forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
-        UnloadedTables unloaded =
-                new UnloadedTables(revision.rules(), Collections2.transform(profiles.values(), TableProfile::schema), catalog);
+        UnloadedTables unloaded = new UnloadedTables(
+                revision.rules(), Collections2.transform(profiles.values(), TableProfile::schema), catalog);
         Set<Long> placed = entries.stream().map(entry -> entry.schema().id()).collect(toSet());
         List<TableProfile> unplaced = profiles.values().stream()
                 .filter(profile -> !placed.contains(profile.schema().id()) && !unloaded.contains(profile.schema()))
- // A stored catalog does not say in which order those without a place had come.
- .sorted(Comparator.comparing(profile -> known.contains(profile.schema().id()) ? profile.schema().table() : null, Comparator.nullsLast(this::inFileOrder)))
-.toList();
- // An edited view's former schema goes last, so that its columns pass their places on.
+                // A stored catalog does not say in which order those without a place had come.
+                .sorted(Comparator.comparing(
+                        profile -> known.contains(profile.schema().id())
+                                ? profile.schema().table()
+                                : null,
+                        Comparator.nullsLast(this::inFileOrder)))
+                .toList();
+        // An edited view's former schema goes last, so that its columns pass their places on.
         withdraw(schema -> unloaded.contains(schema)
                 && unplaced.stream()
                         .map(TableProfile::schema)
-                        .noneMatch(next -> next.isView() && schema.isView() && next.table().equals(schema.table())));
+                        .noneMatch(next ->
+                                next.isView() && schema.isView() && next.table().equals(schema.table())));
         if (profiles.size() > known.size() || !unplaced.isEmpty()) {
             List<TableProfile> batch = Stream.concat(arrivals.stream(), unplaced.stream())
                     .filter(profile -> !unloaded.contains(profile.schema()))
@@ -134,7 +138,7 @@ public final class Dictionary {
      * @param revisions in their order, with none left out
      */
     public Catalog revise(List<Revision> revisions, List<TableProfile> arrivals) {
- Rules before = revision.rules();
+        Rules before = revision.rules();
         for (Revision next : revisions) {
             if (next.number() > revision.number()) {
                 DecisionDraft draft = draft(next);
@@ -151,7 +155,10 @@ public final class Dictionary {
             log = new EditLog(List.of());
             adopt(revision, draft, Catalog.FORMAT);
         }
-        Set<TableId> homeless = entries.stream().filter(entry -> !nodes.admitted(entry.node())).map(entry -> entry.schema().table()).collect(toSet());
+        Set<TableId> homeless = entries.stream()
+                .filter(entry -> !nodes.admitted(entry.node()))
+                .map(entry -> entry.schema().table())
+                .collect(toSet());
         withdraw(schema -> homeless.contains(schema.table()));
         return admit(arrivals, ModelEdits.mayMakeRoom(before, revision.rules()));
     }
@@ -176,7 +183,8 @@ public final class Dictionary {
         }
         catalog.unloaded().stream()
                 .filter(mapping -> !mapping.schema().isView())
-                .map(mapping -> remask.apply(requireNonNull(profiles.get(mapping.schema().id()))))
+                .map(mapping -> remask.apply(
+                        requireNonNull(profiles.get(mapping.schema().id()))))
                 .forEach(profile -> masked.putIfAbsent(profile.schema().id(), profile));
         profiles.clear();
         profiles.putAll(masked);
@@ -227,7 +235,10 @@ public final class Dictionary {
     }
 
     private int inFileOrder(TableId one, TableId other) {
-        return Comparator.comparing((TableId table) -> revision.rules().sources().indexOf(table.source())).thenComparing(TableId::toString).compare(one, other);
+        return Comparator.comparing(
+                        (TableId table) -> revision.rules().sources().indexOf(table.source()))
+                .thenComparing(TableId::toString)
+                .compare(one, other);
     }
 
     /** Places those that have a place. The schemas of one source table are placed or left out together. */
@@ -235,13 +246,17 @@ public final class Dictionary {
         List<TableProfile> rest = new ArrayList<>();
         for (TableProfile profile : unplaced) {
             TableProfile zoned = zoned(profile, revision);
-            if (leftOut.contains(profile.schema().id()) ? nodes.isBound(profile.schema().table()) : nodes.hasPlace(zoned, batch)) {
+            if (leftOut.contains(profile.schema().id())
+                    ? nodes.isBound(profile.schema().table())
+                    : nodes.hasPlace(zoned, batch)) {
                 entries.add(nodes.admit(zoned, batch));
             } else {
                 rest.add(zoned);
             }
         }
-        rest.stream().filter(profile -> nodes.isBound(profile.schema().table())).forEach(profile -> entries.add(nodes.admit(profile, batch)));
+        rest.stream()
+                .filter(profile -> nodes.isBound(profile.schema().table()))
+                .forEach(profile -> entries.add(nodes.admit(profile, batch)));
     }
 
     /** Takes schemas out of the warehouse. The log's edits count the schemas, so they can no longer be undone. */
@@ -291,21 +306,20 @@ public final class Dictionary {
         String zone = revision.rules().timezones().get(schema.table().source());
         return zone == null
                 ? profile
-                : new TableProfile(
-                        schema.inZone(zone),
-                        profile.rows(),
-                        profile.columns(),
-                        profile.references());
+                : new TableProfile(schema.inZone(zone), profile.rows(), profile.columns(), profile.references());
     }
 
     private Catalog publish(int format) {
         List<TargetTable> tables = nodes.publish();
-        Map<Long, Mapping> previous = catalog.allMappings()
-                .collect(toMap(mapping -> mapping.schema().id(), mapping -> mapping));
+        Map<Long, Mapping> previous =
+                catalog.allMappings().collect(toMap(mapping -> mapping.schema().id(), mapping -> mapping));
         Map<Long, TableProfile> unplaced = new LinkedHashMap<>(profiles);
         List<Mapping> mappings = new ArrayList<>();
         for (PlacedSchema entry : entries) {
-            mappings.add(entry.mapping(entry.node().target().incoming(), previous.get(entry.schema().id()), catalog));
+            mappings.add(entry.mapping(
+                    entry.node().target().incoming(),
+                    previous.get(entry.schema().id()),
+                    catalog));
             unplaced.remove(entry.schema().id());
         }
         List<Mapping> unloaded = unplaced.values().stream()
@@ -321,7 +335,7 @@ public final class Dictionary {
                 List.of(),
                 format,
                 log.edits(),
- unloaded);
+                unloaded);
         return catalog;
     }
 

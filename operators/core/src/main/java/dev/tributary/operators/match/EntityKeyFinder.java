@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.tuning.DuplicateThresholds;

@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.match.DecisionDraft.Member;
@@ -84,12 +83,13 @@ final class EvidenceEdits {
 
     private boolean fitsAnew(DraftEntry entry, DataNode node, DataNodes then) {
         List<DraftEntry> there = draft.entriesIn(node.name()).toList();
- if (there.isEmpty()) {
- // A table of the model that nothing fills yet.
- return renamedInOntology(entry);
-}
+        if (there.isEmpty()) {
+            // A table of the model that nothing fills yet.
+            return renamedInOntology(entry);
+        }
         DataNode was = then.named(earlier(there.get(0)).target()).orElse(null);
- return was != null && there.stream()
+        return was != null
+                && there.stream()
                         .noneMatch(other ->
                                 other.table().source().equals(entry.table().source()))
                 && TableComparison.of(entry.table(), earlier(entry).columns(), was, then.ontology())

@@ -1,8 +1,5 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.state.rule.DeclaredColumn;
-
-
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.tributary.operators.ontology.Ontology;
@@ -12,6 +9,7 @@ import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.rule.ColumnRule;
 import dev.tributary.state.rule.Conversion;
+import dev.tributary.state.rule.DeclaredColumn;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
@@ -51,7 +49,7 @@ final class MergedColumn {
     private boolean identifier;
     private boolean published;
     private boolean zoneless;
- private boolean numbered;
+    private boolean numbered;
 
     /** Null unless the model has this column. It stands before the members, but is none of them. */
     private @Nullable ProfiledColumn declaration;
@@ -70,9 +68,9 @@ final class MergedColumn {
 
     /** Makes it a column of the model, whose type no member changes. */
     void declare(ProfiledColumn column, DeclaredColumn declared) {
- declaration = column;
- type = declared.incomingType();
- numbered = declared.numbered();
+        declaration = column;
+        type = declared.incomingType();
+        numbered = declared.numbered();
         identifier = column.identifier();
         published = true;
         column.labels(ontology).forEach(labels::add);
@@ -115,9 +113,9 @@ final class MergedColumn {
         zoneless |= mapped.lacksZone();
 
         if (!declared()) {
-// Without a zone such times cannot be converted, and text keeps them as they are.
-        type = widened.kind() == Kind.TIMESTAMPTZ && zoneless ? ColumnType.TEXT : widened;
-}
+            // Without a zone such times cannot be converted, and text keeps them as they are.
+            type = widened.kind() == Kind.TIMESTAMPTZ && zoneless ? ColumnType.TEXT : widened;
+        }
     }
 
     private static List<String> spelling(ProfiledColumn column) {
@@ -160,7 +158,8 @@ final class MergedColumn {
         if (scaled.isPresent()) {
             return CodingCheck.otherUnits(arriving.statedUnit(), scaled.get().statedUnit());
         }
-        Optional<CodingCheck> objection = Optional.ofNullable(declaration).flatMap(stated -> Declarations.objection(arriving, stated, type));
+        Optional<CodingCheck> objection =
+                Optional.ofNullable(declaration).flatMap(stated -> Declarations.objection(arriving, stated, type));
         if (objection.isPresent() || witnesses.isEmpty()) {
             return objection.orElse(new CodingCheck(CodingCheck.Verdict.SAME, ""));
         }
@@ -179,7 +178,9 @@ final class MergedColumn {
         }
         ScopedRule own = ruleFor(member);
         ProfiledColumn mapped = member.under(own);
-        boolean amongDigits = mapped.kind() == Kind.BOOLEAN && (!declared() || type.kind() != Kind.BOOLEAN) && witnesses.stream().anyMatch(witness -> TypeBridge.truthAndDigits(witness, mapped));
+        boolean amongDigits = mapped.kind() == Kind.BOOLEAN
+                && (!declared() || type.kind() != Kind.BOOLEAN)
+                && witnesses.stream().anyMatch(witness -> TypeBridge.truthAndDigits(witness, mapped));
         return amongDigits ? TypeBridge.toDigits(member, own.values()) : own.values();
     }
 
@@ -207,7 +208,8 @@ final class MergedColumn {
      * generated numbers replace the values: a table may have an {@code id} and a {@code pid}, and the wrong one would join wrong rows.
      */
     boolean admits(ProfiledColumn column) {
-        return (pinnedName() == null && !numbered) || Pins.sameName(column.source().name(), name);
+        return (pinnedName() == null && !numbered)
+                || Pins.sameName(column.source().name(), name);
     }
 
     /** What its rule does to a source column. A key that names the column follows it through a rename. */
@@ -284,7 +286,7 @@ final class MergedColumn {
     /** A few of its source columns, with its rule applied, whose values a candidate's are compared with. */
     List<ProfiledColumn> comparedMembers() {
         return witnesses.isEmpty() && declaration != null ? List.of(declaration) : witnesses;
- }
+    }
 
     /** The members as they arrive here. */
     List<ProfiledColumn> conformed() {
@@ -310,7 +312,7 @@ final class MergedColumn {
     }
 
     /** The column that founded it, which may be the model's. */
- ProfiledColumn firstMember() {
- return declaration != null ? declaration : members.get(0);
+    ProfiledColumn firstMember() {
+        return declaration != null ? declaration : members.get(0);
     }
 }

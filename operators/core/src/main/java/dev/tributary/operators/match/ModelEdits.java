@@ -1,20 +1,14 @@
 package dev.tributary.operators.match;
 
-
 import com.google.common.collect.Streams;
-import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Decision;
 import dev.tributary.state.rule.Cleaning;
 import dev.tributary.state.rule.DeclaredTable;
 import dev.tributary.state.rule.Rules;
 import dev.tributary.state.rule.TableRule;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Follows an edit of the model, and opens the columns of the source tables that pins have moved within it. */
 final class ModelEdits {
@@ -27,20 +21,28 @@ final class ModelEdits {
      */
     static void apply(DecisionDraft draft, DecisionDraft before, Predicate<DraftEntry> editable) {
         Rules now = draft.rules();
-        
+
         Streams.forEachPair(draft.entries().stream(), before.entries().stream(), (entry, was) -> {
-            DeclaredTable table = now.table(entry.target()).map(TableRule::declared).orElse(null);
+            DeclaredTable table =
+                    now.table(entry.target()).map(TableRule::declared).orElse(null);
             if (table != null && editable.test(entry) && !premises(entry, now).equals(premises(was, before.rules()))) {
-                
-                entry.placements().values().removeIf(placed -> placed.status() != Decision.Status.PINNED
-                        && (placed.proposal() != null || table.column(placed.column()).isEmpty()));
+
+                entry.placements()
+                        .values()
+                        .removeIf(placed -> placed.status() != Decision.Status.PINNED
+                                && (placed.proposal() != null
+                                        || table.column(placed.column()).isEmpty()));
             }
         });
     }
 
     /** Whether an edit is a reason to match the tables that were left out again. */
     static boolean mayMakeRoom(Rules before, Rules after) {
-        return !before.equals(after) && (!before.views().equals(after.views()) || !new PlacementRules(before).changedIn(new PlacementRules(after)).isEmpty());
+        return !before.equals(after)
+                && (!before.views().equals(after.views())
+                        || !new PlacementRules(before)
+                                .changedIn(new PlacementRules(after))
+                                .isEmpty());
     }
 
     /** What decides which of the model's columns are open to a source table. */
@@ -49,7 +51,9 @@ final class ModelEdits {
         return List.of(
                 entry.target(),
                 rule.map(TableRule::declared).map(PlacementRules::declaration),
-                rule.map(each -> each.cleaning().derive().stream().map(Cleaning.Derivation::column).toList()),
+                rule.map(each -> each.cleaning().derive().stream()
+                        .map(Cleaning.Derivation::column)
+                        .toList()),
                 Pins.table(entry.table(), rules).isPresent());
     }
 }

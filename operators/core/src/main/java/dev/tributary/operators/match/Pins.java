@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-
 import dev.tributary.operators.ontology.UnitNames;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.settings.Glob;

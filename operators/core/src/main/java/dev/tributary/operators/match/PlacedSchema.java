@@ -1,7 +1,5 @@
 package dev.tributary.operators.match;
 
-import java.util.Map;
-
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.mapping.Binding;
 import dev.tributary.state.mapping.Catalog;
@@ -12,6 +10,7 @@ import dev.tributary.state.mapping.Scores;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.model.Model;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -60,9 +59,16 @@ record PlacedSchema(
     Mapping mapping(TargetTable table, @Nullable Mapping previous, Catalog before) {
         List<Binding> bindings = columns.stream()
                 .map(column -> {
-                    MergedColumn slot = node.slots().get(seats.get(column.index()).slot());
-                    return node.needs(column, slot) ? Bindings.of(column, slot, table)
-                            : new Binding(Binding.LEFT_OUT, slot.name(), column.source().type(), Map.of(), List.of());
+                    MergedColumn slot =
+                            node.slots().get(seats.get(column.index()).slot());
+                    return node.needs(column, slot)
+                            ? Bindings.of(column, slot, table)
+                            : new Binding(
+                                    Binding.LEFT_OUT,
+                                    slot.name(),
+                                    column.source().type(),
+                                    Map.of(),
+                                    List.of());
                 })
                 .toList();
         CleaningPlan cleaning = node.cleaning(table);

@@ -1,12 +1,11 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.state.rule.DeclaredTable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
 import dev.tributary.state.rule.ColumnRule;
+import dev.tributary.state.rule.DeclaredTable;
 import dev.tributary.state.rule.Rules;
 import dev.tributary.state.rule.TableRule;
 import dev.tributary.state.serializer.Json;
@@ -73,8 +72,12 @@ final class PlacementRules {
 
     /** A digest of what the matcher sees of a table of the model. */
     static String declaration(DeclaredTable table) {
-        return digest(Json.write(Declarations.profile(table).schema().columns().stream().map(column -> List.of(column.name(), column.role(), column.comment())).toList())
-                + table.columns().stream().map(column -> column.incomingType().sql()).toList());
+        return digest(Json.write(Declarations.profile(table).schema().columns().stream()
+                        .map(column -> List.of(column.name(), column.role(), column.comment()))
+                        .toList())
+                + table.columns().stream()
+                        .map(column -> column.incomingType().sql())
+                        .toList());
     }
 
     /** Empty for a premise that is absent. */

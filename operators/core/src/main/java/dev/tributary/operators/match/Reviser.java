@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-
 import dev.tributary.state.mapping.Edit;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +25,7 @@ final class Reviser {
         Predicate<DraftEntry> editable = entry -> !restored.contains(entry);
         if (!draft.entries().stream().allMatch(restored::contains)) {
             TablePinEdits.apply(draft, before.rules(), editable);
- ModelEdits.apply(draft, before, editable);
+            ModelEdits.apply(draft, before, editable);
             EvidenceEdits evidence = new EvidenceEdits(draft, before, editable);
             if (!then.sameOntology(now)) {
                 evidence.mergeTables();

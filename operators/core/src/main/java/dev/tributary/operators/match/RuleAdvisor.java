@@ -1,7 +1,5 @@
 package dev.tributary.operators.match;
 
-
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.tuning.MatchParameters;
@@ -70,9 +68,12 @@ final class RuleAdvisor {
         EntityKeyFinder.key(node, entries).ifPresent(advisor.suggestions::add);
         advisor.members.forEach((slot, members) -> members.forEach(member -> advisor.sensitive(slot, member.column())));
         // What the model leaves out is not loaded, and takes no rules.
- return advisor.suggestions.stream()
- .filter(each -> node.declared() == null || each.kind() == Suggestion.Kind.MATCH_ON || node.declaredSlot(each.column()).isPresent())
- .distinct().toList();
+        return advisor.suggestions.stream()
+                .filter(each -> node.declared() == null
+                        || each.kind() == Suggestion.Kind.MATCH_ON
+                        || node.declaredSlot(each.column()).isPresent())
+                .distinct()
+                .toList();
     }
 
     /** Suggests a pin for a proposed column, and for the source columns that have since been merged with it. */

@@ -1,7 +1,5 @@
 package dev.tributary.operators.match;
 
-
-
 import dev.tributary.operators.match.DecisionDraft.Member;
 import dev.tributary.state.mapping.Decision;
 import dev.tributary.state.mapping.TableProfile;

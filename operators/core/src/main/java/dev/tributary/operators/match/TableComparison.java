@@ -1,9 +1,5 @@
 package dev.tributary.operators.match;
 
-import java.util.Comparator;
-import java.util.Set;
-import java.util.stream.Collectors;
-
 import dev.tributary.operators.ontology.Meaning;
 import dev.tributary.operators.ontology.Ontology;
 import dev.tributary.operators.tuning.MatchParameters;
@@ -11,11 +7,14 @@ import dev.tributary.operators.tuning.TableScores;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Concept;
 import dev.tributary.state.mapping.Scores;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,8 +62,8 @@ record TableComparison(
                 .mapToDouble(NameSimilarity::score)
                 .max()
                 .orElse(0);
-List<ProfiledColumn> judged = alike >= TABLES.sameNames() ? wanted(columns, pairs, node) : columns;
- double width = weight(judged);
+        List<ProfiledColumn> judged = alike >= TABLES.sameNames() ? wanted(columns, pairs, node) : columns;
+        double width = weight(judged);
         double nodeWidth = node.schemas().stream()
                 .mapToDouble(TableComparison::weight)
                 .average()
@@ -86,7 +85,6 @@ List<ProfiledColumn> judged = alike >= TABLES.sameNames() ? wanted(columns, pair
                 round(dcom),
                 round(fcom));
 
-        
         boolean titled = alike >= TABLES.sameNames()
                 || (dcom >= TABLES.closeDcom()
                         && (alike >= TABLES.alikeNames() || pairs.stream().anyMatch(pair -> keyedAlike(pair, names))));
@@ -102,9 +100,15 @@ List<ProfiledColumn> judged = alike >= TABLES.sameNames() ? wanted(columns, pair
             return columns;
         }
         Set<Integer> paired = pairs.stream().map(pair -> pair.column().index()).collect(Collectors.toSet());
-        long spare = node.slots().stream().filter(MergedColumn::declared).count() - pairs.stream().filter(pair -> pair.slot().declared()).count();
-        return Stream.concat(pairs.stream().map(CandidatePair::column),
-                columns.stream().filter(column -> !paired.contains(column.index())).sorted(Comparator.comparing(ProfiledColumn::generic)).limit(spare)).toList();
+        long spare = node.slots().stream().filter(MergedColumn::declared).count()
+                - pairs.stream().filter(pair -> pair.slot().declared()).count();
+        return Stream.concat(
+                        pairs.stream().map(CandidatePair::column),
+                        columns.stream()
+                                .filter(column -> !paired.contains(column.index()))
+                                .sorted(Comparator.comparing(ProfiledColumn::generic))
+                                .limit(spare))
+                .toList();
     }
 
     /** Two tables with one row for each patient id are both of patients, whatever they are called. A bare id says nothing. */

@@ -1,5 +1,7 @@
 package dev.tributary.operators.match;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Streams;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
@@ -18,15 +20,20 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Source tables and their columns find their places in a model, or are left out. */
 class ModelTest {
-    private static final TableProfile NORTH = patients("north.patients").words("gender", "M", "F").numbers("shoe", 30, 48).profile();
-    private static final TableProfile LOG = new Sample("north.log").key("id").words("level", "warn", "info").profile();
+    private static final TableProfile NORTH = patients("north.patients")
+            .words("gender", "M", "F")
+            .numbers("shoe", 30, 48)
+            .profile();
+    private static final TableProfile LOG =
+            new Sample("north.log").key("id").words("level", "warn", "info").profile();
 
     private static Sample patients(String table) {
-        return new Sample(table).key("id").words("last_name", "Abel", "Baker", "Clark", "Doyle")
+        return new Sample(table)
+                .key("id")
+                .words("last_name", "Abel", "Baker", "Clark", "Doyle")
                 .column("dob", ColumnType.DATE, row -> LocalDate.of(1950, 1, 1).plusDays(97L * row));
     }
 
@@ -36,11 +43,18 @@ class ModelTest {
 
     private static TableRule table(String name, List<String> from, DeclaredColumn... columns) {
         return new TableRule(name, from, List.of(), Optimization.NONE)
-                .declaring(new DeclaredTable(name, "", List.of(columns), List.of(), List.of(), List.of(), Map.of()), Modelling.PLAIN);
+                .declaring(
+                        new DeclaredTable(name, "", List.of(columns), List.of(), List.of(), List.of(), Map.of()),
+                        Modelling.PLAIN);
     }
 
     private static TableRule patient(DeclaredColumn last, String... from) {
-        return table("patient", List.of(from), column("family_name", ColumnType.TEXT), column("birth_date", ColumnType.DATE), last);
+        return table(
+                "patient",
+                List.of(from),
+                column("family_name", ColumnType.TEXT),
+                column("birth_date", ColumnType.DATE),
+                last);
     }
 
     private static Revision revision(int number, TableRule... tables) {
@@ -56,8 +70,12 @@ class ModelTest {
     /** The source columns that reach the warehouse, each with its column there. */
     private static List<String> loaded(Catalog catalog) {
         return catalog.mappings().stream()
-                .flatMap(mapping -> Streams.zip(mapping.schema().columnNames().stream(), mapping.bindings().stream(),
-                        (name, binding) -> binding.leftOut() ? "" : mapping.schema().table().source() + "." + name + ">" + binding.column()))
+                .flatMap(mapping -> Streams.zip(
+                        mapping.schema().columnNames().stream(),
+                        mapping.bindings().stream(),
+                        (name, binding) -> binding.leftOut()
+                                ? ""
+                                : mapping.schema().table().source() + "." + name + ">" + binding.column()))
                 .filter(pair -> !pair.isEmpty())
                 .toList();
     }
@@ -66,15 +84,26 @@ class ModelTest {
     void aTableIsMatchedIntoTheModelWhichKeepsExactlyItsColumns() {
         Dictionary dictionary = admit(patient(column("sex", ColumnType.TEXT)), NORTH, LOG);
 
-        assertThat(dictionary.catalog().tables()).flatMap(TargetTable::columns).map(TargetColumn::name).containsExactly("family_name", "birth_date", "sex");
-        assertThat(loaded(dictionary.catalog())).containsExactly("north.last_name>family_name", "north.dob>birth_date", "north.gender>sex");
-        assertThat(LeftOut.of(dictionary.revision().rules(), dictionary.catalog()).describe())
-                .containsExactly("The model leaves out table north.log. The row store keeps the rows, so a pin can still load them.", "Of north.patients, the model leaves out id, shoe.");
+        assertThat(dictionary.catalog().tables())
+                .flatMap(TargetTable::columns)
+                .map(TargetColumn::name)
+                .containsExactly("family_name", "birth_date", "sex");
+        assertThat(loaded(dictionary.catalog()))
+                .containsExactly("north.last_name>family_name", "north.dob>birth_date", "north.gender>sex");
+        assertThat(LeftOut.of(dictionary.revision().rules(), dictionary.catalog())
+                        .describe())
+                .containsExactly(
+                        "The model leaves out table north.log. The row store keeps the rows, so a pin can still load them.",
+                        "Of north.patients, the model leaves out id, shoe.");
     }
 
     @Test
     void codesThatDifferFromThoseOfTheFirstSourceAreLeftOutAndProposed() {
-        Catalog catalog = admit(patient(column("sex", ColumnType.TEXT)), NORTH, patients("south.patients").numbers("sex", 1, 3).profile()).catalog();
+        Catalog catalog = admit(
+                        patient(column("sex", ColumnType.TEXT)),
+                        NORTH,
+                        patients("south.patients").numbers("sex", 1, 3).profile())
+                .catalog();
 
         assertThat(loaded(catalog)).contains("south.dob>birth_date").doesNotContain("south.sex>sex");
         assertThat(catalog.decisions().get(1).columns().get(3).proposal()).isEqualTo("sex");
@@ -82,14 +111,24 @@ class ModelTest {
 
     @Test
     void valuesThatDoNotFitTheTypeOrTheCodesOfTheCommentAreLeftOut() {
-        assertThat(loaded(admit(patient(column("sex", ColumnType.INTEGER)), NORTH).catalog())).contains("north.dob>birth_date").doesNotContain("north.gender>sex");
-        assertThat(loaded(admit(patient(new DeclaredColumn("sex", ColumnType.TEXT, false, "1 = male, 2 = female", false, null)), NORTH).catalog()))
-                .contains("north.dob>birth_date").doesNotContain("north.gender>sex");
+        assertThat(loaded(
+                        admit(patient(column("sex", ColumnType.INTEGER)), NORTH).catalog()))
+                .contains("north.dob>birth_date")
+                .doesNotContain("north.gender>sex");
+        assertThat(loaded(admit(
+                                patient(new DeclaredColumn(
+                                        "sex", ColumnType.TEXT, false, "1 = male, 2 = female", false, null)),
+                                NORTH)
+                        .catalog()))
+                .contains("north.dob>birth_date")
+                .doesNotContain("north.gender>sex");
     }
 
     @Test
     void aColumnOfTheModelsNameInAPinnedTableFillsItWhateverItHolds() {
-        assertThat(loaded(admit(patient(column("level", ColumnType.INTEGER), "north.log"), LOG).catalog())).containsExactly("north.level>level");
+        assertThat(loaded(admit(patient(column("level", ColumnType.INTEGER), "north.log"), LOG)
+                        .catalog()))
+                .containsExactly("north.level>level");
     }
 
     @Test
@@ -97,13 +136,29 @@ class ModelTest {
         TableRule narrow = patient(column("sex", ColumnType.TEXT));
         Dictionary first = admit(narrow, NORTH, LOG);
         List<String> before = loaded(first.catalog());
-        Dictionary restored = new Published(first.revision(), new Committable.Decided(first.catalog(), List.of(NORTH, LOG), first.ontology().learned())).restore();
-        Revision wide = revision(2, patient(column("shoe", ColumnType.INTEGER)), table("log", List.of(), column("id", ColumnType.BIGINT), column("level", ColumnType.TEXT)));
+        Dictionary restored = new Published(
+                        first.revision(),
+                        new Committable.Decided(
+                                first.catalog(),
+                                List.of(NORTH, LOG),
+                                first.ontology().learned()))
+                .restore();
+        Revision wide = revision(
+                2,
+                patient(column("shoe", ColumnType.INTEGER)),
+                table("log", List.of(), column("id", ColumnType.BIGINT), column("level", ColumnType.TEXT)));
 
         Catalog edited = first.revise(List.of(wide), List.of());
         assertThat(restored.revise(List.of(wide), List.of())).isEqualTo(edited);
-        assertThat(loaded(edited)).containsExactly("north.last_name>family_name", "north.dob>birth_date", "north.shoe>shoe", "north.id>id", "north.level>level");
-        assertThat(loaded(first.revise(List.of(revision(3, narrow)), List.of()))).isEqualTo(before);
+        assertThat(loaded(edited))
+                .containsExactly(
+                        "north.last_name>family_name",
+                        "north.dob>birth_date",
+                        "north.shoe>shoe",
+                        "north.id>id",
+                        "north.level>level");
+        assertThat(loaded(first.revise(List.of(revision(3, narrow)), List.of())))
+                .isEqualTo(before);
         assertThat(first.catalog().tables()).map(TargetTable::name).containsExactly("patient");
     }
 
@@ -115,6 +170,7 @@ class ModelTest {
         Catalog catalog = dictionary.revise(List.of(revision(2, patient(column("sex", ColumnType.TEXT)))), List.of());
 
         assertThat(catalog.tables()).map(TargetTable::name).containsExactly("patient");
-        assertThat(loaded(catalog)).containsExactly("north.last_name>family_name", "north.dob>birth_date", "north.gender>sex");
+        assertThat(loaded(catalog))
+                .containsExactly("north.last_name>family_name", "north.dob>birth_date", "north.gender>sex");
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.runtime.session;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.jobs.pipeline.Pipeline;

@@ -1,11 +1,10 @@
 package dev.tributary.operators.warehouse.postgres.adopt;
 
-import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.WarehouseConnector;
+import dev.tributary.operators.warehouse.postgres.constraint.IncomingRows;
 import dev.tributary.operators.warehouse.postgres.fill.Fills;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.Rebuild;
@@ -127,8 +126,8 @@ public final class Adoption {
                 "SELECT coalesce(file, ''), key, raw, rule, reason FROM tributary.quarantine WHERE pipeline = ? AND source = ?"
                         // The row store knows these by other keys, so its sweep would take them out of quarantine.
                         + " AND NOT (starts_with(key, 'sha256:') AND getdatabaseencoding() NOT IN ('UTF8', 'SQL_ASCII'))"
- // Those that a constraint of the model keeps out have been sent as rows.
- + " AND NOT starts_with(rule, " + Sql.literal(IncomingRows.RULE) + ")",
+                        // Those that a constraint of the model keeps out have been sent as rows.
+                        + " AND NOT starts_with(rule, " + Sql.literal(IncomingRows.RULE) + ")",
                 row -> sink.accept(new Change.Rejected(
                         sender(table, row),
                         scope(table, row, scopes),

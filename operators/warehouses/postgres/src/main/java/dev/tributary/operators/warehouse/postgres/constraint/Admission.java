@@ -18,19 +18,27 @@ record Admission(Scratch scratch) {
      */
     String decide(String rows, String translated, String keys) throws SQLException {
         String examined = scratch.keep("SELECT id FROM " + rows + " UNION " + Labels.bearers(keys, 'K'));
-        String freed = scratch.keep("WITH freed AS (DELETE FROM tributary.incoming_held WHERE id = ANY (ARRAY(SELECT id FROM " + examined + ")) RETURNING id) SELECT id FROM freed");
-        String faulty = scratch.keep(scratch.template("faulty.sql", Map.of("translated", translated, "examined", examined)));
+        String freed =
+                scratch.keep("WITH freed AS (DELETE FROM tributary.incoming_held WHERE id = ANY (ARRAY(SELECT id FROM "
+                        + examined + ")) RETURNING id) SELECT id FROM freed");
+        String faulty =
+                scratch.keep(scratch.template("faulty.sql", Map.of("translated", translated, "examined", examined)));
         hold(faulty, false);
-        if (Sql.holds(scratch.connection(), "SELECT true FROM tributary.incoming_held WHERE pipeline = ? AND orphan LIMIT 1", scratch.pipeline())) {
+        if (Sql.holds(
+                scratch.connection(),
+                "SELECT true FROM tributary.incoming_held WHERE pipeline = ? AND orphan LIMIT 1",
+                scratch.pipeline())) {
             scratch.run(scratch.template("adopted.sql", Map.of("keys", keys, "freed", freed, "examined", examined)));
         }
-        String orphans = scratch.keep(scratch.template("orphans.sql", Map.of("examined", examined, "keys", keys, "faulty", faulty)));
+        String orphans = scratch.keep(
+                scratch.template("orphans.sql", Map.of("examined", examined, "keys", keys, "faulty", faulty)));
         hold(orphans, true);
         scratch.run("INSERT INTO " + examined + " SELECT id FROM " + orphans + " EXCEPT SELECT id FROM " + examined);
         return examined;
     }
 
     private void hold(String rows, boolean orphans) throws SQLException {
-        scratch.run("INSERT INTO tributary.incoming_held (id, fault, orphan, pipeline) SELECT id, fault, " + orphans + ", " + Sql.literal(scratch.pipeline()) + " FROM " + rows);
+        scratch.run("INSERT INTO tributary.incoming_held (id, fault, orphan, pipeline) SELECT id, fault, " + orphans
+                + ", " + Sql.literal(scratch.pipeline()) + " FROM " + rows);
     }
 }

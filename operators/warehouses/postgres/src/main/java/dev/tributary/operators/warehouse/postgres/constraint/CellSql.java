@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.Field;
@@ -8,7 +9,6 @@ import dev.tributary.state.value.ColumnType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** SQL for the values of a row {@code r} of {@code tributary.incoming}, which has these columns. */
 record CellSql(TargetTable table) {
@@ -44,15 +44,18 @@ record CellSql(TargetTable table) {
 
     /** The value for the row's {@code source}. */
     static String bySource(Map<String, String> values, String otherwise) {
-        return values.isEmpty() ? otherwise
-                : values.entrySet().stream().map(each -> " WHEN " + Sql.literal(each.getKey()) + " THEN " + each.getValue())
+        return values.isEmpty()
+                ? otherwise
+                : values.entrySet().stream()
+                        .map(each -> " WHEN " + Sql.literal(each.getKey()) + " THEN " + each.getValue())
                         .collect(joining("", "CASE r.source", " ELSE " + otherwise + " END"));
     }
 
     /** For a reason, some columns with their values, as in {@code ward "7"}. */
     String shown(List<String> columns) {
         return columns.stream()
-                .map(column -> Sql.literal(column + " ") + " || coalesce(to_json(left(" + text(column) + ", 60))::text, 'NULL')")
+                .map(column -> Sql.literal(column + " ") + " || coalesce(to_json(left(" + text(column)
+                        + ", 60))::text, 'NULL')")
                 .collect(joining(" || ' and ' || "));
     }
 }

@@ -1,5 +1,9 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
@@ -18,9 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Declares the model's constraints in the warehouse, so that query planners and BI tools know them. The gate is what keeps them.
@@ -56,24 +57,37 @@ public record DeclaredConstraints(Connection connection, Destination destination
 
     /** Each comes after those that it needs. */
     private Set<Declaration> of(Catalog catalog) {
-        List<TargetTable> tables = catalog.tables().stream().filter(DeclaredConstraints::holdFor).toList();
+        List<TargetTable> tables =
+                catalog.tables().stream().filter(DeclaredConstraints::holdFor).toList();
         Set<Declaration> all = new LinkedHashSet<>();
         for (TargetTable table : tables) {
             DeclaredTable declared = requireNonNull(table.declared());
             declared.columns().stream().filter(DeclaredColumn::required).forEach(column -> {
-                String alter = "ALTER TABLE " + destination.table(table.name()) + " ALTER COLUMN " + Sql.quote(column.name());
-                all.add(new Declaration(alter + " SET NOT NULL", alter + " DROP NOT NULL", List.of(column.type().sql())));
+                String alter =
+                        "ALTER TABLE " + destination.table(table.name()) + " ALTER COLUMN " + Sql.quote(column.name());
+                all.add(new Declaration(
+                        alter + " SET NOT NULL",
+                        alter + " DROP NOT NULL",
+                        List.of(column.type().sql())));
             });
             declared.keys().forEach(key -> all.add(constraint(table, "UNIQUE " + list(key), types(table, key))));
         }
         for (TargetTable table : tables) {
             for (DeclaredReference reference : requireNonNull(table.declared()).references()) {
-                catalog.table(reference.table()).filter(DeclaredConstraints::holdFor).ifPresent(target -> {
-                    all.add(index(table, reference.columns()));
-                    all.add(constraint(table,
-                            "FOREIGN KEY " + list(reference.columns()) + " REFERENCES " + destination.table(target.name()) + " " + list(reference.key()) + " DEFERRABLE INITIALLY DEFERRED",
-                            Stream.concat(types(table, reference.columns()).stream(), types(target, reference.key()).stream()).toList()));
-                });
+                catalog.table(reference.table())
+                        .filter(DeclaredConstraints::holdFor)
+                        .ifPresent(target -> {
+                            all.add(index(table, reference.columns()));
+                            all.add(constraint(
+                                    table,
+                                    "FOREIGN KEY " + list(reference.columns()) + " REFERENCES "
+                                            + destination.table(target.name()) + " " + list(reference.key())
+                                            + " DEFERRABLE INITIALLY DEFERRED",
+                                    Stream.concat(
+                                                    types(table, reference.columns()).stream(),
+                                                    types(target, reference.key()).stream())
+                                            .toList()));
+                        });
             }
         }
         return all;
@@ -82,17 +96,27 @@ public record DeclaredConstraints(Connection connection, Destination destination
     private Declaration constraint(TargetTable table, String definition, List<String> types) {
         String alter = "ALTER TABLE " + destination.table(table.name());
         String name = name(table, definition);
-        return new Declaration(alter + " ADD CONSTRAINT " + name + " " + definition, alter + " DROP CONSTRAINT IF EXISTS " + name, types);
+        return new Declaration(
+                alter + " ADD CONSTRAINT " + name + " " + definition,
+                alter + " DROP CONSTRAINT IF EXISTS " + name,
+                types);
     }
 
     /** Without it, removing a parent would read all of the referring table. */
     private Declaration index(TargetTable table, List<String> columns) {
         String name = name(table, list(columns));
-        return new Declaration("CREATE INDEX " + name + " ON " + destination.table(table.name()) + " " + list(columns), "DROP INDEX IF EXISTS " + destination.table(name), types(table, columns));
+        return new Declaration(
+                "CREATE INDEX " + name + " ON " + destination.table(table.name()) + " " + list(columns),
+                "DROP INDEX IF EXISTS " + destination.table(name),
+                types(table, columns));
     }
 
     private static String name(TargetTable table, String definition) {
-        return "_model_" + Hashing.sha256().hashString(table.name() + " " + definition, UTF_8).toString().substring(0, 16);
+        return "_model_"
+                + Hashing.sha256()
+                        .hashString(table.name() + " " + definition, UTF_8)
+                        .toString()
+                        .substring(0, 16);
     }
 
     private static String list(List<String> columns) {
@@ -100,6 +124,8 @@ public record DeclaredConstraints(Connection connection, Destination destination
     }
 
     private static List<String> types(TargetTable table, List<String> columns) {
-        return columns.stream().map(column -> Field.of(table, column).type().sql()).toList();
+        return columns.stream()
+                .map(column -> Field.of(table, column).type().sql())
+                .toList();
     }
 }

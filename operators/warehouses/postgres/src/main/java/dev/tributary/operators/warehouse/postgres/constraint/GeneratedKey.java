@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
-
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.Catalog;
@@ -24,22 +23,34 @@ record GeneratedKey(String identity, String sourceRows, String sourceIdentity, L
         List<String> names = catalog.tables().stream()
                 .flatMap(other -> Stream.ofNullable(other.declared())
                         .flatMap(declared -> declared.columns().stream())
-                        .filter(each -> each.lookup() != null && each.lookup().table().equals(table.name()))
+                        .filter(each ->
+                                each.lookup() != null && each.lookup().table().equals(table.name()))
                         .flatMap(each -> NumberSearch.of(catalog, other, each).values().stream()))
                 .flatMap(List::stream)
-                .map(search -> "CASE WHEN r.source = " + Sql.literal(search.searched()) + " AND " + cells.text(search.key()) + " IS NOT NULL THEN "
-                        + name(pipeline, table.name(), search, cells.canonical(search.key()), search.agreeing().stream().map(cells::spelled)) + " END")
+                .map(search -> "CASE WHEN r.source = " + Sql.literal(search.searched()) + " AND "
+                        + cells.text(search.key()) + " IS NOT NULL THEN "
+                        + name(
+                                pipeline,
+                                table.name(),
+                                search,
+                                cells.canonical(search.key()),
+                                search.agreeing().stream().map(cells::spelled))
+                        + " END")
                 .distinct()
                 .sorted()
                 .toList();
         if (table.grouping().consolidation() != null) {
-            return new GeneratedKey(entity("r.source", "r.key"), table.sourceRows(), entity("r.cells[1]", "r.cells[2]"), names);
+            return new GeneratedKey(
+                    entity("r.source", "r.key"), table.sourceRows(), entity("r.cells[1]", "r.cells[2]"), names);
         }
         String value = cells.text(column.name());
-        Map<String, String> scopes = Maps.transformValues(NumberSearch.scopes(catalog, table),
+        Map<String, String> scopes = Maps.transformValues(
+                NumberSearch.scopes(catalog, table),
                 scope -> CellSql.array(scope.stream().map(cells::spelled), "text") + "::text");
-        String identity = "CASE WHEN " + value + " IS NULL THEN " + CellSql.label(List.of("row"), Stream.of("r.source", "r.key"))
-                + " ELSE " + CellSql.label(List.of("value"), Stream.of("r.source", value, CellSql.bySource(scopes, "NULL"))) + " END";
+        String identity = "CASE WHEN " + value + " IS NULL THEN "
+                + CellSql.label(List.of("row"), Stream.of("r.source", "r.key")) + " ELSE "
+                + CellSql.label(List.of("value"), Stream.of("r.source", value, CellSql.bySource(scopes, "NULL")))
+                + " END";
         return new GeneratedKey(identity, table.name(), identity, names);
     }
 
@@ -51,6 +62,7 @@ record GeneratedKey(String identity, String sourceRows, String sourceIdentity, L
     /** The label under which a search finds a value. */
     static String name(String pipeline, String table, NumberSearch search, String value, Stream<String> within) {
         return CellSql.label(
-                List.of(pipeline, table, search.searched(), search.key(), String.join(",", search.agreeing())), Stream.concat(Stream.of(value), within));
+                List.of(pipeline, table, search.searched(), search.key(), String.join(",", search.agreeing())),
+                Stream.concat(Stream.of(value), within));
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
-
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.delta.AddedPart;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
@@ -54,7 +53,10 @@ public final class ModelGate {
     }
 
     private static List<TargetTable> kept(Catalog catalog) {
-        return catalog.tables().stream().filter(table -> table.declared() != null).flatMap(table -> IncomingRows.kept(table).stream()).toList();
+        return catalog.tables().stream()
+                .filter(table -> table.declared() != null)
+                .flatMap(table -> IncomingRows.kept(table).stream())
+                .toList();
     }
 
     /** Forgets every row, because a rebuild sends them all again. The generated numbers stay. */
@@ -75,11 +77,14 @@ public final class ModelGate {
         for (TargetTable table : after.tables()) {
             if (table.declared() == null && had.contains(table.name()) && !resent.test(table.name())) {
                 returned.add(table.name());
-            } else if (table.declared() != null && !Objects.equals(earlier.get(table.name()), checks.get(table.name()))) {
+            } else if (table.declared() != null
+                    && !Objects.equals(earlier.get(table.name()), checks.get(table.name()))) {
                 IncomingRows.kept(table).forEach(stored -> rechecked.add(stored.name()));
             }
         }
-        incoming.forget(had.stream().filter(table -> resent.test(table) || !(stays.contains(table) || returned.contains(table))).toList());
+        incoming.forget(had.stream()
+                .filter(table -> resent.test(table) || !(stays.contains(table) || returned.contains(table)))
+                .toList());
         for (TargetTable table : kept(after)) {
             for (TargetTable old : restated.storedTables()) {
                 if (old.name().equals(table.name()) && !had.contains(old.name()) && !resent.test(old.name())) {
@@ -117,8 +122,8 @@ public final class ModelGate {
         Outflow outflow = new Outflow(scratch, checks, part, batch);
         outflow.write(changes, examined, translated);
         for (TableChecks table : checks.values()) {
-            
-            if (replayed.contains(table.table()) && parts.has(Operation.PUT, table.table()) ) {
+
+            if (replayed.contains(table.table()) && parts.has(Operation.PUT, table.table())) {
                 outflow.writeEarlier(table, parts, before.revision() != after.revision());
             }
         }
@@ -133,7 +138,10 @@ public final class ModelGate {
             }
         }
         if (!rechecked.isEmpty()) {
-            incoming.widen(rows, "SELECT id FROM tributary.incoming WHERE pipeline = " + Sql.literal(scratch.pipeline()) + " AND table_name = ANY (" + Scratch.texts(rechecked) + ")");
+            incoming.widen(
+                    rows,
+                    "SELECT id FROM tributary.incoming WHERE pipeline = " + Sql.literal(scratch.pipeline())
+                            + " AND table_name = ANY (" + Scratch.texts(rechecked) + ")");
         }
         return rows;
     }

@@ -1,6 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.state.change.TableId;
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
 
 /**
  * One place in which a foreign key's value is looked up, to find the generated number that replaces it.
@@ -34,11 +34,17 @@ public record NumberSearch(String searched, String key, List<String> within, Lis
         Origins referred = Origins.of(catalog, lookup.table());
         Map<String, List<NumberSearch>> searches = new TreeMap<>();
         for (TableId origin : referring.tables()) {
-            if (referring.sourceColumn(origin, column.name()).isPresent() || catalog.cleaningOf(table.name()).table().derives(column.name())) {
-                List<TableId> places = Origins.stated(lookup.sources(), origin).map(referred::in)
+            if (referring.sourceColumn(origin, column.name()).isPresent()
+                    || catalog.cleaningOf(table.name()).table().derives(column.name())) {
+                List<TableId> places = Origins.stated(lookup.sources(), origin)
+                        .map(referred::in)
                         .or(() -> referring.searchedBy(origin, referred))
                         .orElse(List.of());
-                searches.put(origin.toString(), places.stream().flatMap(place -> search(catalog, table, lookup, origin, place).stream()).toList());
+                searches.put(
+                        origin.toString(),
+                        places.stream()
+                                .flatMap(place -> search(catalog, table, lookup, origin, place).stream())
+                                .toList());
             }
         }
         if (table.grouping().consolidation() == null || searches.isEmpty()) {
@@ -50,18 +56,27 @@ public record NumberSearch(String searched, String key, List<String> within, Lis
         return new TreeMap<>(Map.of(RowId.MATCHED + table.name(), shared, RowId.SINGLE + table.name(), shared));
     }
 
-    private static Optional<NumberSearch> search(Catalog catalog, TargetTable table, DeclaredColumn.Lookup lookup, TableId origin, TableId place) {
+    private static Optional<NumberSearch> search(
+            Catalog catalog, TargetTable table, DeclaredColumn.Lookup lookup, TableId origin, TableId place) {
         TargetTable target = catalog.table(lookup.table()).orElseThrow();
-        Optional<String> key = lookup.keys().isEmpty() ? Optional.of(lookup.key()) : Origins.stated(lookup.keys(), place);
+        Optional<String> key =
+                lookup.keys().isEmpty() ? Optional.of(lookup.key()) : Origins.stated(lookup.keys(), place);
         List<String> stated = lookup.within();
         Map<String, String> own = captures(catalog, table, origin);
         Map<String, String> theirs = captures(catalog, target, place);
         // The rest of a longer key counts within a fleet's member, as the whole key does.
- boolean byCaptures = stated == null || (!stated.isEmpty() && Origins.of(catalog, table.name()).isFleet(origin));
- List<String> shared = own.keySet().stream().filter(capture -> byCaptures && theirs.containsKey(capture)).toList();
- return key.map(named -> new NumberSearch(place.toString(), named,
-   Stream.concat(shared.stream().map(own::get), stated == null ? Stream.empty() : stated.stream()).toList(),
-   Stream.concat(shared.stream().map(theirs::get), lookup.agreeing().stream()).toList()));
+        boolean byCaptures = stated == null
+                || (!stated.isEmpty() && Origins.of(catalog, table.name()).isFleet(origin));
+        List<String> shared = own.keySet().stream()
+                .filter(capture -> byCaptures && theirs.containsKey(capture))
+                .toList();
+        return key.map(named -> new NumberSearch(
+                place.toString(),
+                named,
+                Stream.concat(shared.stream().map(own::get), stated == null ? Stream.empty() : stated.stream())
+                        .toList(),
+                Stream.concat(shared.stream().map(theirs::get), lookup.agreeing().stream())
+                        .toList()));
     }
 
     /**
@@ -73,7 +88,11 @@ public record NumberSearch(String searched, String key, List<String> within, Lis
         Map<String, List<String>> scopes = new TreeMap<>();
         for (TableId origin : origins.tables()) {
             List<String> key = origins.key(origin);
-            scopes.put(origin.toString(), captures(catalog, table, origin).values().stream().filter(column -> key.isEmpty() || key.contains(column)).toList());
+            scopes.put(
+                    origin.toString(),
+                    captures(catalog, table, origin).values().stream()
+                            .filter(column -> key.isEmpty() || key.contains(column))
+                            .toList());
         }
         scopes.values().removeIf(List::isEmpty);
         return scopes;
@@ -85,7 +104,8 @@ public record NumberSearch(String searched, String key, List<String> within, Lis
         Map<String, String> columns = new TreeMap<>();
         for (String capture : requireNonNull(table.declared()).captures().getOrDefault(origin.source(), List.of())) {
             origins.column(origin, capture)
-                    .filter(column -> !Field.of(table.incoming(), column).type().kind().isTemporal())
+                    .filter(column ->
+                            !Field.of(table.incoming(), column).type().kind().isTemporal())
                     .ifPresent(column -> columns.put(capture, column));
         }
         return columns;

@@ -1,7 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
-
-
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
 import java.sql.SQLException;
@@ -17,8 +15,8 @@ record Numbering(Scratch scratch, Collection<TableChecks> tables) {
 
     /** A query of the number that has been generated for an identity. */
     static String numberOf(String pipeline, String table, String identity) {
-        return "SELECT number FROM tributary.generated WHERE pipeline = " + Sql.literal(pipeline) + " AND table_name = " + Sql.literal(table)
-                + " AND identity = " + identity + " OFFSET 0";
+        return "SELECT number FROM tributary.generated WHERE pipeline = " + Sql.literal(pipeline) + " AND table_name = "
+                + Sql.literal(table) + " AND identity = " + identity + " OFFSET 0";
     }
 
     /** Gives some changed rows their numbers and names. Returns a table of the names that have come or gone. */
@@ -30,21 +28,30 @@ record Numbering(Scratch scratch, Collection<TableChecks> tables) {
             GeneratedKey key = table.generated();
             if (key != null && (changed.contains(table.table()) || changed.contains(key.sourceRows()))) {
                 String sourceRows = Scratch.rowsOf(key.sourceRows(), IDENTITY, present);
-                String identities = "SELECT " + key.identity() + " AS identity, source, key FROM " + Scratch.rowsOf(table.table(), IDENTITY, present);
-                generate(table.table(), key.sourceRows().equals(table.table()) ? identities
-                        : identities + " UNION ALL SELECT " + key.sourceIdentity() + ", cells[1], cells[2] FROM " + sourceRows);
+                String identities = "SELECT " + key.identity() + " AS identity, source, key FROM "
+                        + Scratch.rowsOf(table.table(), IDENTITY, present);
+                generate(
+                        table.table(),
+                        key.sourceRows().equals(table.table())
+                                ? identities
+                                : identities + " UNION ALL SELECT " + key.sourceIdentity()
+                                        + ", cells[1], cells[2] FROM " + sourceRows);
                 if (!key.names().isEmpty()) {
-labels.add("SELECT r.id, n.number, 0, 'N', unnest(" + CellSql.array(key.names().stream(), "bytea") + ") FROM " + sourceRows
-                        + " CROSS JOIN LATERAL (" + numberOf(scratch.pipeline(), table.table(), key.sourceIdentity()) + ") n");
-}
+                    labels.add("SELECT r.id, n.number, 0, 'N', unnest(" + CellSql.array(key.names().stream(), "bytea")
+                            + ") FROM " + sourceRows + " CROSS JOIN LATERAL ("
+                            + numberOf(scratch.pipeline(), table.table(), key.sourceIdentity()) + ") n");
+                }
             }
         }
         return new Labels(scratch).replace(rows, "N", labels);
     }
 
     private void generate(String table, String identities) throws SQLException {
-        String wanted = scratch.keep("SELECT DISTINCT ON (identity) * FROM (" + identities + " OFFSET 0) w WHERE NOT EXISTS ("
-                + numberOf(scratch.pipeline(), table, "w.identity") + ") ORDER BY identity, source, length(key), key", "key");
+        String wanted = scratch.keep(
+                "SELECT DISTINCT ON (identity) * FROM (" + identities + " OFFSET 0) w WHERE NOT EXISTS ("
+                        + numberOf(scratch.pipeline(), table, "w.identity")
+                        + ") ORDER BY identity, source, length(key), key",
+                "key");
         scratch.run(scratch.template("generate.sql", Map.of("table", Sql.literal(table), "wanted", wanted)));
     }
 
@@ -52,11 +59,12 @@ labels.add("SELECT r.id, n.number, 0, 'N', unnest(" + CellSql.array(key.names().
     String translate(String rows) throws SQLException {
         Set<String> changed = scratch.tablesAmong(rows);
         String present = "(SELECT * FROM " + rows + " WHERE cells IS NOT NULL) present";
-        StringBuilder query = new StringBuilder("SELECT 0::bigint AS id, '' AS table_name, NULL::text[] AS cells, 0 AS fault WHERE false");
+        StringBuilder query = new StringBuilder(
+                "SELECT 0::bigint AS id, '' AS table_name, NULL::text[] AS cells, 0 AS fault WHERE false");
         for (TableChecks table : tables) {
             if (changed.contains(table.table())) {
-                query.append(" UNION ALL SELECT r.id, " + Sql.literal(table.table()) + ", " + table.numbering() + " FROM "
-                        + Scratch.rowsOf(table.table(), IDENTITY, present) + table.lookups());
+                query.append(" UNION ALL SELECT r.id, " + Sql.literal(table.table()) + ", " + table.numbering()
+                        + " FROM " + Scratch.rowsOf(table.table(), IDENTITY, present) + table.lookups());
             }
         }
         return scratch.keep(query.toString(), "id", "table_name", "fault");
@@ -68,9 +76,13 @@ labels.add("SELECT r.id, n.number, 0, 'N', unnest(" + CellSql.array(key.names().
         List<String> labels = new ArrayList<>();
         for (TableChecks table : tables) {
             if (changed.contains(table.table())) {
-                String sound = Scratch.rowsOf(table.table(), "id", "(SELECT * FROM " + translated + " WHERE fault IS NULL) sound");
+                String sound = Scratch.rowsOf(
+                        table.table(), "id", "(SELECT * FROM " + translated + " WHERE fault IS NULL) sound");
                 if (!table.sought().isEmpty()) {
-                    labels.add(Labels.of(Scratch.rowsOf(table.table(), IDENTITY, rows), 'S', Maps.transformValues(table.sought(), names -> "unnest(" + names + ")")));
+                    labels.add(Labels.of(
+                            Scratch.rowsOf(table.table(), IDENTITY, rows),
+                            'S',
+                            Maps.transformValues(table.sought(), names -> "unnest(" + names + ")")));
                 }
                 if (!table.keys().isEmpty()) {
                     labels.add(Labels.of(sound, 'K', table.keys()));

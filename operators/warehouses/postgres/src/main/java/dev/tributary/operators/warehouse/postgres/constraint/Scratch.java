@@ -39,7 +39,9 @@ final class Scratch {
     String template(String resource, Map<String, String> values) {
         Map<String, String> all = new HashMap<>(values);
         all.put("pipeline", Sql.literal(pipeline));
-        return new StringSubstitutor(all).setDisableSubstitutionInValues(true).replace(Sql.resource(Scratch.class, resource));
+        return new StringSubstitutor(all)
+                .setDisableSubstitutionInValues(true)
+                .replace(Sql.resource(Scratch.class, resource));
     }
 
     void run(String sql) throws SQLException {

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.delta;
 
-
 import com.google.common.collect.ObjectArrays;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.Refusal;
@@ -63,7 +62,16 @@ public final class Parts {
     }
 
     private static List<Count> count(Connection connection, UUID[] ids) throws SQLException {
-        return Sql.list(connection, COUNT, row -> new Count(row.getObject(1, UUID.class), Operation.valueOf(row.getString(2)), row.getString(3), row.getLong(4), row.getLong(5)), (Object) ids);
+        return Sql.list(
+                connection,
+                COUNT,
+                row -> new Count(
+                        row.getObject(1, UUID.class),
+                        Operation.valueOf(row.getString(2)),
+                        row.getString(3),
+                        row.getLong(4),
+                        row.getLong(5)),
+                (Object) ids);
     }
 
     /** These and some other parts. */
@@ -75,9 +83,17 @@ public final class Parts {
 
     /** Deletes their changes to some tables, and returns the rest with a part that the publisher has added in their place. */
     public Parts replace(Connection connection, Set<String> targets, UUID added) throws SQLException {
-        Sql.execute(connection, "DELETE FROM tributary.delta WHERE part = ANY (?) AND target = ANY (?)", ids, targets.toArray(String[]::new));
+        Sql.execute(
+                connection,
+                "DELETE FROM tributary.delta WHERE part = ANY (?) AND target = ANY (?)",
+                ids,
+                targets.toArray(String[]::new));
         UUID[] own = {added};
-        return new Parts(ids, counts.stream().filter(count -> count.target() == null || !targets.contains(count.target())).toList())
+        return new Parts(
+                        ids,
+                        counts.stream()
+                                .filter(count -> count.target() == null || !targets.contains(count.target()))
+                                .toList())
                 .plus(new Parts(own, count(connection, own)));
     }
 

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.ledger;
 
-
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.sql.CopyText;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
@@ -98,13 +97,18 @@ public final class PublishedDictionary {
         // A column that several schemas of a table have is listed once, with the first decision about it.
         Set<List<String>> listed = new HashSet<>();
         for (Decision decision : catalog.decisions()) {
-            Map<String, String> types = catalog.table(decision.target()).orElseThrow().columns().stream().collect(Collectors.toMap(TargetColumn::name, column -> column.type().sql()));
+            Map<String, String> types = catalog.table(decision.target()).orElseThrow().columns().stream()
+                    .collect(Collectors.toMap(
+                            TargetColumn::name, column -> column.type().sql()));
             for (Decision.Placement placed : decision.columns()) {
                 if (listed.add(List.of(decision.table().toString(), placed.source(), placed.column()))) {
- boolean stored = types.containsKey(placed.column());
+                    boolean stored = types.containsKey(placed.column());
                     rows.add(pipeline).add(decision.table()).add(placed.source());
-                    rows.add(decision.target()).add(stored ? placed.column() : "").add(types.getOrDefault(placed.column(), ""));
- rows.add(stored ? placed.status().name().toLowerCase(Locale.ROOT) : "left out").add(placed.proposal());
+                    rows.add(decision.target())
+                            .add(stored ? placed.column() : "")
+                            .add(types.getOrDefault(placed.column(), ""));
+                    rows.add(stored ? placed.status().name().toLowerCase(Locale.ROOT) : "left out")
+                            .add(placed.proposal());
                     rows.add(placed.score()).add(placed.why());
                     rows.add(
                                     decision.scores() == null

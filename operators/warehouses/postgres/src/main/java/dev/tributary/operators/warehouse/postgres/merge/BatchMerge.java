@@ -1,15 +1,8 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-import java.util.Optional;
-
-import java.sql.Savepoint;
-
+import dev.tributary.operators.warehouse.postgres.adopt.RebuildCleanup;
 import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
 import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
-import java.util.HashSet;
-import java.util.Set;
-
-import dev.tributary.operators.warehouse.postgres.adopt.RebuildCleanup;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.fill.Filling;
 import dev.tributary.operators.warehouse.postgres.ledger.Progress;
@@ -28,8 +21,12 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TargetTable;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** Applies what some batches hold, within the transaction that publishes them: DDL, rows, models and progress. */
@@ -47,9 +44,10 @@ final class BatchMerge {
     private final List<Committable.Trained> trainings;
 
     /** The stored tables that this transaction renames, by their new names. The job sends all their rows again. */
- private final Set<String> renamed = new HashSet<>();
+    private final Set<String> renamed = new HashSet<>();
 
- private BatchMerge(EarlyMerges.HeadStart start, Destination destination, long number, List<Batch> batches, boolean rebuilds) {
+    private BatchMerge(
+            EarlyMerges.HeadStart start, Destination destination, long number, List<Batch> batches, boolean rebuilds) {
         this.start = start;
         this.connection = start.connection();
         this.destination = destination;
@@ -62,11 +60,22 @@ final class BatchMerge {
     }
 
     /** Goes from the published schema to that of the batches' last catalog, and returns all the parts that it has merged. */
-    static Parts run(EarlyMerges.HeadStart start, Destination destination, long number, List<Batch> batches, boolean rebuilds, StarSchema published, StarSchema schema) throws SQLException {
-        Savepoint before = ModelGate.tables(schema.catalog()).isEmpty() ? null : start.connection().setSavepoint();
+    static Parts run(
+            EarlyMerges.HeadStart start,
+            Destination destination,
+            long number,
+            List<Batch> batches,
+            boolean rebuilds,
+            StarSchema published,
+            StarSchema schema)
+            throws SQLException {
+        Savepoint before = ModelGate.tables(schema.catalog()).isEmpty()
+                ? null
+                : start.connection().setSavepoint();
         RejectedParents rejected = new RejectedParents();
         while (true) {
-            Optional<Parts> merged = new BatchMerge(start, destination, number, batches, rebuilds).attempt(published, schema, rejected);
+            Optional<Parts> merged =
+                    new BatchMerge(start, destination, number, batches, rebuilds).attempt(published, schema, rejected);
             if (merged.isPresent()) {
                 return merged.get();
             }
@@ -75,7 +84,8 @@ final class BatchMerge {
     }
 
     /** Empty if it must be undone, because a table of the model has rejected further rows. */
-    private Optional<Parts> attempt(StarSchema published, StarSchema schema, RejectedParents rejected) throws SQLException {
+    private Optional<Parts> attempt(StarSchema published, StarSchema schema, RejectedParents rejected)
+            throws SQLException {
         List<Committable.Decided> decided = Batch.all(batches, Committable.Decided.class);
         StaleLabels.renew(connection, pipeline, start.parts().othersAmong(parts));
         DeclaredConstraints constraints = new DeclaredConstraints(connection, destination);
@@ -95,16 +105,16 @@ final class BatchMerge {
                 connection, destination, number, relations, new Star.Occasion(old, schema, rebuilds, earlyParts()));
         if (!decided.isEmpty()) {
             gate.migrate(old.catalog(), table -> rebuilds || renamed.contains(table));
-star.migrate(() -> relations.migrate(old, schema));
+            star.migrate(() -> relations.migrate(old, schema));
             PublishedDictionary.write(connection, destination, decided);
             Filling.forget(connection, pipeline);
         }
         boolean caughtUp = !Batch.all(batches, Committable.CaughtUp.class).isEmpty();
         parts.addAll(Filling.run(connection, destination, schema.catalog(), parts, caughtUp));
         rejected.withdraw(connection, pipeline).ifPresent(parts::add);
-PublishedCounts.write(connection, pipeline, Batch.all(batches, Committable.Counted.class));
+        PublishedCounts.write(connection, pipeline, Batch.all(batches, Committable.Counted.class));
         Transaction rest = transaction(Parts.verify(connection, start.parts().othersAmong(parts)));
-        
+
         Quarantine quarantine = new Quarantine(rest, rejected::add);
         quarantine.apply();
         WatchedRows.strike(connection, pipeline, rest.parts().ids());
@@ -130,12 +140,12 @@ PublishedCounts.write(connection, pipeline, Batch.all(batches, Committable.Count
             models.update(table, !before.contains(table) || rebuilds, trainings);
         });
         if (rejected.hasNew()) {
- return Optional.empty();
-}
-if (!decided.isEmpty()) {
- constraints.addNew(published.catalog(), schema.catalog());
-}
-recordProgress(schema, !decided.isEmpty());
+            return Optional.empty();
+        }
+        if (!decided.isEmpty()) {
+            constraints.addNew(published.catalog(), schema.catalog());
+        }
+        recordProgress(schema, !decided.isEmpty());
         return Optional.of(whole.parts());
     }
 
@@ -170,7 +180,7 @@ recordProgress(schema, !decided.isEmpty());
         }
         if (!restated.renames().isEmpty()) {
             RenamedRows.redirect(connection, restated, catalog, parts);
- RenamedRows.moved(restated).forEach(table -> renamed.add(table.name()));
+            RenamedRows.moved(restated).forEach(table -> renamed.add(table.name()));
             // A rebuild removes what is not put again, and forgets the models, by itself.
             if (!rebuilds) {
                 parts.add(RebuildCleanup.sweep(

@@ -1,23 +1,13 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-
-
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.tributary.operators.sql.Sql;
-import dev.tributary.operators.warehouse.postgres.sql.Destination;
-import dev.tributary.operators.warehouse.postgres.star.StarSchema;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Decision;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Tells whoever queries a table that a column lacks some sources' values. For example, if {@code south.person.gender} may
@@ -28,8 +18,6 @@ public final class KeptApart {
 
     /** The values of {@code sources} are in {@code column}, although they may belong in {@code twin}. */
     private record Twins(String table, String column, String twin, String sources) {}
-
-    
 
     /** A sentence for each column that is kept apart. */
     public static List<String> notes(Catalog catalog) {
@@ -43,8 +31,7 @@ public final class KeptApart {
     static ListMultimap<List<String>, String> lines(Catalog catalog) {
         ListMultimap<List<String>, String> lines = ArrayListMultimap.create();
         for (Twins twins : twins(catalog)) {
-            for (String relation :
-                    Layout.holding(catalog.table(twins.table()).orElseThrow())) {
+            for (String relation : Layout.holding(catalog.table(twins.table()).orElseThrow())) {
                 lines.put(
                         List.of(relation, twins.twin()),
                         "this column lacks the values of " + twins.sources() + ", which are in column "
@@ -64,8 +51,11 @@ public final class KeptApart {
             for (Decision.Placement placed : decision.columns()) {
                 String twin = placed.proposal();
                 // What a model leaves out has no column to point to.
- if (placed.status() == Decision.Status.PROPOSED && twin != null
-   && catalog.table(decision.target()).filter(table -> table.declared() == null ).isPresent()) {
+                if (placed.status() == Decision.Status.PROPOSED
+                        && twin != null
+                        && catalog.table(decision.target())
+                                .filter(table -> table.declared() == null)
+                                .isPresent()) {
                     sources.put(
                             List.of(decision.target(), placed.column(), twin),
                             decision.table().toString());

@@ -1,14 +1,12 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-
-import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Sets;
 import dev.tributary.operators.sql.Savepoints;
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.sql.CellArrays;
@@ -96,9 +94,9 @@ final class Merge {
                     table.name());
         }
         if (DeclaredConstraints.holdFor(table) && parts.has(Operation.PUT, table.name())) {
- vacateKeys(values);
-}
-if (parts.has(Operation.PUT, table.name())
+            vacateKeys(values);
+        }
+        if (parts.has(Operation.PUT, table.name())
                 && attempt(upsert.apply(LAST_PUTS), parts.ids(), table.name()).isPresent()) {
             Sql.execute(
                     connection,
@@ -120,9 +118,16 @@ if (parts.has(Operation.PUT, table.name())
     /** Deletes the rows whose keys pass to other rows, as in a swap. The gate has put or removed each of them too. */
     private void vacateKeys(Map<String, String> values) throws SQLException {
         for (List<String> key : requireNonNull(table.declared()).keys()) {
-            Sql.execute(connection, "DELETE FROM " + name + " t USING " + CellArrays.indexed("source, key", LAST_PUTS) + " WHERE (t._source, t._key) <> (r.source, r.key)"
-                    + key.stream().map(Sql::quote).map(column -> " AND t." + column + " = r." + values.get(column)).collect(joining()),
-                    transaction.parts().ids(), table.name());
+            Sql.execute(
+                    connection,
+                    "DELETE FROM " + name + " t USING " + CellArrays.indexed("source, key", LAST_PUTS)
+                            + " WHERE (t._source, t._key) <> (r.source, r.key)"
+                            + key.stream()
+                                    .map(Sql::quote)
+                                    .map(column -> " AND t." + column + " = r." + values.get(column))
+                                    .collect(joining()),
+                    transaction.parts().ids(),
+                    table.name());
         }
     }
 
@@ -159,7 +164,8 @@ if (parts.has(Operation.PUT, table.name())
                 suspect.id().key());
         String raw =
                 Json.object(table.columns().stream().map(TargetColumn::name).toList(), suspect.cells());
-        quarantine.add(table, 
+        quarantine.add(
+                table,
                 suspect.id(),
                 suspect.file(),
                 raw,

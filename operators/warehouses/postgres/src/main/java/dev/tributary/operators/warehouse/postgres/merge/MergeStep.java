@@ -1,9 +1,7 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-
 import com.google.common.collect.Sets;
 import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
-
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.star.StarSchema;

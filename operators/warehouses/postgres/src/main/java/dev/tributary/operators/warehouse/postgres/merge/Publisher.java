@@ -1,12 +1,10 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-
-import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
-
 import com.google.common.base.Stopwatch;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.BatchPublisher;
 import dev.tributary.operators.warehouse.ComingParts;
+import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
 import dev.tributary.operators.warehouse.postgres.delta.DeltaCompactor;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.ledger.JobHeartbeat;

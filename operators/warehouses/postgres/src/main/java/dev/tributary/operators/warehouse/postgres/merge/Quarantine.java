@@ -1,13 +1,12 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-import dev.tributary.state.mapping.TargetTable;
-import java.util.function.Consumer;
-
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
+import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowId;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps {@code tributary.quarantine} in step with one transaction. */
@@ -21,8 +20,8 @@ final class Quarantine {
 
     private final Consumer<RejectedParents.Rejection> rejections;
 
- Quarantine(Transaction transaction, Consumer<RejectedParents.Rejection> rejections) {
- this.rejections = rejections;
+    Quarantine(Transaction transaction, Consumer<RejectedParents.Rejection> rejections) {
+        this.rejections = rejections;
         this.transaction = transaction;
     }
 
@@ -45,7 +44,7 @@ final class Quarantine {
 
     /** Admits a row that the warehouse itself rejected. */
     void add(TargetTable table, RowId id, @Nullable String file, String raw, String reason) throws SQLException {
- rejections.accept(new RejectedParents.Rejection(table, id, file, raw, reason));
+        rejections.accept(new RejectedParents.Rejection(table, id, file, raw, reason));
         Sql.execute(
                 transaction.connection(),
                 ADD,

@@ -46,7 +46,16 @@ final class RejectedParents {
         UUID part = AddedPart.open(connection, pipeline);
         long changes = 0;
         for (Rejection row : rows.values()) {
-            changes += Sql.execute(connection, WITHDRAW, part, row.id().source(), row.id().key(), row.file(), row.raw(), row.reason(), row.table().name());
+            changes += Sql.execute(
+                    connection,
+                    WITHDRAW,
+                    part,
+                    row.id().source(),
+                    row.id().key(),
+                    row.file(),
+                    row.raw(),
+                    row.reason(),
+                    row.table().name());
         }
         return Optional.of(new Committable.Part(part, changes));
     }

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowId;
@@ -13,7 +12,17 @@ public final class CrowdRows {
 
     /** Finds those that have moved among some source rows, with the entities that they now belong to. It binds the parts' ids. */
     public static String query(String table, String rows) {
-        return StarTransaction.template("crowds.sql", Map.of("delta", StarTransaction.delta(table), "rows", rows, "single", Sql.literal(RowId.SINGLE + table), "matched", Sql.literal(RowId.MATCHED + table)));
+        return StarTransaction.template(
+                "crowds.sql",
+                Map.of(
+                        "delta",
+                        StarTransaction.delta(table),
+                        "rows",
+                        rows,
+                        "single",
+                        Sql.literal(RowId.SINGLE + table),
+                        "matched",
+                        Sql.literal(RowId.MATCHED + table)));
     }
 
     /** Call it after the source rows of a table with {@code match-on} are merged, and before anything reads them. */

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -197,8 +196,11 @@ final class Recoding {
         for (Move move : moves) {
             if (move.to().column().equals(column.name())) {
                 // No version has the values of a column that the model had left out.
- boolean stored = among(before).stream().anyMatch(old -> old.name().equals(move.from().column()));
- bySource.put(move.schema().table().toString(), stored ? move.translate("o." + Sql.quote(move.from().column())) : "NULL");
+                boolean stored = among(before).stream()
+                        .anyMatch(old -> old.name().equals(move.from().column()));
+                bySource.put(
+                        move.schema().table().toString(),
+                        stored ? move.translate("o." + Sql.quote(move.from().column())) : "NULL");
             } else if (move.from().column().equals(column.name())) {
                 bySource.putIfAbsent(move.schema().table().toString(), "NULL");
             }

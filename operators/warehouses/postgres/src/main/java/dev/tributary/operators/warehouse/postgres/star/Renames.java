@@ -1,7 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-
-
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
@@ -47,8 +45,9 @@ public record Renames(Map<String, String> tables, Map<String, Map<String, String
             after.mappingsOf(old.schema().table()).forEach(mapping -> targets.put(old.target(), mapping.target()));
         }
         // The model names its own tables and columns, so what it still has keeps its name.
-        targets.keySet().removeIf(name -> after.table(name).map(TargetTable::declared).isPresent());
-        
+        targets.keySet()
+                .removeIf(name -> after.table(name).map(TargetTable::declared).isPresent());
+
         Map<String, String> tables = choose(
                 targets,
                 name -> before.table(name).isPresent(),
@@ -104,7 +103,10 @@ public record Renames(Map<String, String> tables, Map<String, Map<String, String
                         .ifPresent(home -> homes.put(column, home.getValue().column()));
             }
         }
-        homes.entries().removeIf(home -> old.slot(home.getKey()) < 0 || table.slot(home.getValue()) < 0 || isDeclared(table, home.getKey()));
+        homes.entries()
+                .removeIf(home -> old.slot(home.getKey()) < 0
+                        || table.slot(home.getValue()) < 0
+                        || isDeclared(table, home.getKey()));
         Supplier<Map<String, String>> chosen =
                 () -> choose(homes, name -> old.slot(name) >= 0, name -> table.slot(name) >= 0);
         for (Cleaning.Derivation derived : before.cleaningOf(old.name()).table().derive()) {
@@ -116,17 +118,19 @@ public record Renames(Map<String, String> tables, Map<String, Map<String, String
             String expression = respell(derived.expression(), known);
             List<String> equal = after.cleaningOf(table.name()).table().derive().stream()
                     .filter(other -> respell(other.expression(), Map.of()).equals(expression))
-                    .map(Cleaning.Derivation::column).filter(name -> table.slot(name) >= 0).toList();
+                    .map(Cleaning.Derivation::column)
+                    .filter(name -> table.slot(name) >= 0)
+                    .toList();
             if (old.slot(derived.column()) >= 0 && !isDeclared(table, derived.column())) {
- homes.putAll(derived.column(), equal.contains(derived.column()) ? List.of(derived.column()) : equal);
- }
- }
- return chosen.get();
- }
+                homes.putAll(derived.column(), equal.contains(derived.column()) ? List.of(derived.column()) : equal);
+            }
+        }
+        return chosen.get();
+    }
 
- private static boolean isDeclared(TargetTable table, String column) {
-   return table.declared() != null && table.slot(column) >= 0;
- }
+    private static boolean isDeclared(TargetTable table, String column) {
+        return table.declared() != null && table.slot(column) >= 0;
+    }
 
     /**
      * A name is renamed if all that it held has one new home, or else if it vanishes. Of several that end in one home,

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.tributary.state.mapping.Binding;
@@ -121,7 +120,9 @@ public record Restatement(Renames renames, StarSchema was, StarSchema now) {
                                     : rules.rollups().stream()
                                             .map(rollup -> rollup(name, rollup, draft))
                                             .toList()),
-                    table.warehouses(), table.declared(), table.incomingColumns());
+                    table.warehouses(),
+                    table.declared(),
+                    table.incomingColumns());
         }
 
         private Optimization optimization(String table, Optimization rules) {

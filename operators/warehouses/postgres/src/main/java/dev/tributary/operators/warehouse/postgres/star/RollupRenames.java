@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
@@ -37,7 +36,7 @@ final class RollupRenames {
                 before.elsewhere(),
                 before.format(),
                 before.edits(),
- before.unloaded());
+                before.unloaded());
     }
 
     private static TargetTable table(TargetTable table, List<Rollup> next) {
@@ -57,7 +56,9 @@ final class RollupRenames {
                 table.grouping(),
                 new Modelling(
                         rules.part(), rules.history(), rules.time(), rules.references(), rules.flatten(), rollups),
-                table.warehouses(), table.declared(), table.incomingColumns());
+                table.warehouses(),
+                table.declared(),
+                table.incomingColumns());
     }
 
     private static List<Rollup.Measure> measures(Rollup old, Rollup next) {

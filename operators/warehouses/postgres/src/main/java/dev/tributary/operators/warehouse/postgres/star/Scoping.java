@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
@@ -188,7 +187,8 @@ final class Scoping {
     private Optional<Column> key(TableId searched) {
         List<String> key = ownKey(searched);
         String named = Origins.stated(reference.keys(), searched).orElse(reference.key());
-        if (key.size() > 1 && (named == null || (key.contains(named) && !matchedOn(named) && !target.isNumbered(named)))) {
+        if (key.size() > 1
+                && (named == null || (key.contains(named) && !matchedOn(named) && !target.isNumbered(named)))) {
             return links.refuse(
                     table.name(),
                     rule + " is refused: the key of " + target.name() + " is (" + String.join(", ", key)
