@@ -66,7 +66,8 @@ class FleetIT {
                 .source("name: old, type: jdbc, like: net, tables: ['{clinic}.*', '!audit_*'], " + polled.yaml())
                 .parallelism(2);
         String toRoom = "room_no: {table: room, column: no, within: {house: building}}";
-        assertThat(pipeline.command("plan").out().replace("\"", "")).contains(toRoom, "net.patient has 20 members: {clinic=c1} ");
+        assertThat(pipeline.command("plan").out().replace("\"", ""))
+                .contains(toRoom, "net.patient has 20 members: {clinic=c1} ");
 
         pipeline.tables("{" + STAR + ", room: {kind: dimension}, stay: {kind: fact, references: {" + toRoom + "}}}");
         try (TestPipeline.Running run = pipeline.startAndCatchUp()) {

@@ -57,7 +57,8 @@ class UnusualWarehouseIT {
 
             // One partition is as format 1 made it.
             warehouse.execute(
-                    "ALTER TABLE _public_partitions._sale_all REPLICA IDENTITY DEFAULT", "CREATE PUBLICATION onward FOR ALL TABLES");
+                    "ALTER TABLE _public_partitions._sale_all REPLICA IDENTITY DEFAULT",
+                    "CREATE PUBLICATION onward FOR ALL TABLES");
             source.execute("""
                     UPDATE town SET name = CASE id WHEN 'a' THEN 'Kraków 😀' ELSE 'Lodz' END, size = 'ż' WHERE id IN ('a', 'b');
                     UPDATE sale SET town_id = 'b', day = '2025-01-01' WHERE id = 1""");

@@ -1,6 +1,5 @@
 package dev.tributary.state.change;
 
-import java.util.Set;
 import com.google.common.hash.Hashing;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.Notation;

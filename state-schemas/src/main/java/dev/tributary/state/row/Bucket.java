@@ -77,7 +77,8 @@ public record Bucket(
     }
 
     public Bucket withOpen(@Nullable OpenScan scan) {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, scan, feeds, member);
+        return new Bucket(
+                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, scan, feeds, member);
     }
 
     public Bucket withWaiting(long first, long next) {
@@ -85,20 +86,43 @@ public record Bucket(
     }
 
     public Bucket withFeeds(List<String> fed) {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, open, fed, member);
+        return new Bucket(
+                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts, format, open, fed, member);
     }
 
     public Bucket markedStale() {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, true, counts, format, open, feeds, member);
+        return new Bucket(
+                table, scanStart, rescan, firstWaiting, nextWaiting, true, counts, format, open, feeds, member);
     }
 
     /** The bucket after a pass that has left it neither stale nor outdated. */
     public Bucket reconformed() {
-        return new Bucket(table, scanStart, rescan, firstWaiting, nextWaiting, false, counts, Catalog.FORMAT, open, feeds, member);
+        return new Bucket(
+                table,
+                scanStart,
+                rescan,
+                firstWaiting,
+                nextWaiting,
+                false,
+                counts,
+                Catalog.FORMAT,
+                open,
+                feeds,
+                member);
     }
 
     public Bucket plus(Counts change) {
         return new Bucket(
-                table, scanStart, rescan, firstWaiting, nextWaiting, stale, counts.plus(change), format, open, feeds, member);
+                table,
+                scanStart,
+                rescan,
+                firstWaiting,
+                nextWaiting,
+                stale,
+                counts.plus(change),
+                format,
+                open,
+                feeds,
+                member);
     }
 }

@@ -60,11 +60,15 @@ class FormatOneIT {
                             warehouse.column(
                                     "SELECT count(*) || ' ' || count(z) || ' ' || count(DISTINCT id % 2) FROM assay GROUP BY _cluster"))
                     .containsExactlyInAnyOrder("60 60 1", "61 61 1");
-            assertThat(warehouse.column("SELECT oid::regclass::text FROM pg_class WHERE relispartition AND relkind = 'r'"))
+            assertThat(warehouse.column(
+                            "SELECT oid::regclass::text FROM pg_class WHERE relispartition AND relkind = 'r'"))
                     .containsExactlyInAnyOrder("_public_partitions._visit_all", "_public_partitions._visit_other");
-            assertThat(warehouse.column("SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = 'visit'::regclass AND contype = 'f'"))
+            assertThat(
+                            warehouse.column(
+                                    "SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = 'visit'::regclass AND contype = 'f'"))
                     .containsExactly("FOREIGN KEY (patient_id_sk) REFERENCES patient_history(_sk)");
-            assertThat(warehouse.value("SELECT obj_description('visit'::regclass)")).contains("A fact. From ");
+            assertThat(warehouse.value("SELECT obj_description('visit'::regclass)"))
+                    .contains("A fact. From ");
             clinic.run("verify");
         }
     }

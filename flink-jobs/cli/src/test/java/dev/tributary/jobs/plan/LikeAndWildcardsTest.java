@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.state.rule.ViewRule;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +13,7 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.rule.Revision;
 import dev.tributary.state.rule.TableRule;
+import dev.tributary.state.rule.ViewRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,10 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.operators.settings.FileLine;
-import java.util.stream.Collectors;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.tributary.operators.match.Naming;
+import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.settings.TextLines;
@@ -17,7 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads the {@code views} of the sources. Their SQL is checked by the plan, which knows the tables. */
 final class ViewsSection {
@@ -37,8 +37,12 @@ final class ViewsSection {
             String original = likes.originals().getOrDefault(source, source);
             Set<FileLine> inherited = original.equals(source) || !sources.containsKey(original)
                     ? Set.of()
-                    : sources.get(original).entries().values().stream().map(Setting::place).collect(Collectors.toSet());
-            views.entries().forEach((name, view) -> section.view(source, name, view, inherited.contains(view.place()) ? original : source));
+                    : sources.get(original).entries().values().stream()
+                            .map(Setting::place)
+                            .collect(Collectors.toSet());
+            views.entries()
+                    .forEach((name, view) ->
+                            section.view(source, name, view, inherited.contains(view.place()) ? original : source));
         });
         return section.views;
     }
@@ -56,7 +60,9 @@ final class ViewsSection {
                 .toList();
         Optional<Setting> sql = section.required("sql");
         section.finish();
-        Optional<String> text = sql.flatMap(Setting::text).map(written -> written.replaceFirst(";\\s*\\z", "")).map(written -> author.equals(source) ? written : requalified(written, author, source));
+        Optional<String> text = sql.flatMap(Setting::text)
+                .map(written -> written.replaceFirst(";\\s*\\z", ""))
+                .map(written -> author.equals(source) ? written : requalified(written, author, source));
         if (text.isPresent() && !source.isEmpty()) {
             TableId table = new TableId(source, name);
             TextLines lines = TextLines.of(sql.orElseThrow());
@@ -89,7 +95,8 @@ final class ViewsSection {
 
     private String definition(TableId table, List<String> key, String sql) {
         List<String> mentioned = views.stream()
-                .filter(view -> Pattern.compile("\\b" + Pattern.quote(view.table().name()) + "\\b")
+                .filter(view -> Pattern.compile(
+                                "\\b" + Pattern.quote(view.table().name()) + "\\b")
                         .matcher(sql)
                         .find())
                 .map(ViewRule::definition)

@@ -61,7 +61,8 @@ public final class DbtSources {
         if (join != null) {
             lines.add("            tests:");
             lines.add("              - relationships:");
-            lines.add("                  to: " + scalar("source(" + quoted(source) + ", " + quoted(join.table()) + ")"));
+            lines.add(
+                    "                  to: " + scalar("source(" + quoted(source) + ", " + quoted(join.table()) + ")"));
             lines.add("                  field: " + text(join.column()));
         }
     }

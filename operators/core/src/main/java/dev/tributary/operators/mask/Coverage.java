@@ -1,13 +1,13 @@
 package dev.tributary.operators.mask;
 
 import com.google.common.collect.Lists;
-import java.util.HashSet;
-import java.util.HashMap;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.serializer.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +38,9 @@ public final class Coverage {
     private record Reach(Set<String> named, Set<String> lineages, Set<String> aliases) {
         boolean has(SourceColumn column) {
             // A reading outside the job may have no lineages, and goes by the names that the job has seen.
-            return named.contains(column.name()) || lineages.contains(column.lineage()) || (column.lineage().isEmpty() && aliases.contains(column.name()));
+            return named.contains(column.name())
+                    || lineages.contains(column.lineage())
+                    || (column.lineage().isEmpty() && aliases.contains(column.name()));
         }
     }
 
@@ -52,7 +54,8 @@ public final class Coverage {
     }
 
     public void learn(SourceSchema schema) {
-        if (shapes.computeIfAbsent(schema.table(), table -> new LinkedHashSet<>()).add(schema.allColumns())) {
+        if (shapes.computeIfAbsent(schema.table(), table -> new LinkedHashSet<>())
+                .add(schema.allColumns())) {
             reaches.remove(schema.table());
         }
     }
@@ -68,7 +71,8 @@ public final class Coverage {
     /** The masks that name no known column. */
     public List<Mask> idle() {
         return source.masks().stream()
-                .filter(mask -> shapes.keySet().stream().allMatch(table -> reach(mask, table).named().isEmpty()))
+                .filter(mask -> shapes.keySet().stream()
+                        .allMatch(table -> reach(mask, table).named().isEmpty()))
                 .toList();
     }
 
@@ -82,21 +86,23 @@ public final class Coverage {
 
     /** Where a masked column may be in a shape under another name, or the table be a masked one under another name. */
     List<Doubt> doubts(TableId table, List<SourceColumn> shape) {
- List<Doubt> doubts = new ArrayList<>();
- for (Mask mask : hiding) {
-                List<String> suspects = (belongs(mask, table) ? strangers(mask, table, shape) : namesakes(mask, shape))
-                        .filter(column -> of(table, column).isEmpty()
-                                && source.masks().stream().noneMatch(any -> any.names(table, column.name())))
-                        .map(column -> table.name() + "." + column.name())
-                        .toList();
-                if (!suspects.isEmpty()) {
-                    doubts.add(new Doubt(
-                            mask,
-                            "The mask of " + mask.path() + " in source " + source.source()
-                                    + " may be meant for " + String.join(" or ", suspects) + ", as after a rename."
-                                    + " Give each of those a mask too, or list it as \"keep\" if it needs none."
-                                    + " A pipeline that has loaded the source takes a new mask by run --rebuild."));
-                } } return doubts;
+        List<Doubt> doubts = new ArrayList<>();
+        for (Mask mask : hiding) {
+            List<String> suspects = (belongs(mask, table) ? strangers(mask, table, shape) : namesakes(mask, shape))
+                    .filter(column -> of(table, column).isEmpty()
+                            && source.masks().stream().noneMatch(any -> any.names(table, column.name())))
+                    .map(column -> table.name() + "." + column.name())
+                    .toList();
+            if (!suspects.isEmpty()) {
+                doubts.add(new Doubt(
+                        mask,
+                        "The mask of " + mask.path() + " in source " + source.source()
+                                + " may be meant for " + String.join(" or ", suspects) + ", as after a rename."
+                                + " Give each of those a mask too, or list it as \"keep\" if it needs none."
+                                + " A pipeline that has loaded the source takes a new mask by run --rebuild."));
+            }
+        }
+        return doubts;
     }
 
     boolean touches(TableId table) {
@@ -129,12 +135,19 @@ public final class Coverage {
 
     private Reach reach(Mask mask, TableId table) {
         return reaches.computeIfAbsent(table, unused -> new HashMap<>()).computeIfAbsent(mask, unused -> {
-            Set<String> named = columns(table).map(SourceColumn::name).distinct().filter(name -> mask.names(table, name)).collect(Collectors.toSet());
+            Set<String> named = columns(table)
+                    .map(SourceColumn::name)
+                    .distinct()
+                    .filter(name -> mask.names(table, name))
+                    .collect(Collectors.toSet());
             Set<String> lineages = columns(table)
                     .filter(column -> !column.lineage().isEmpty() && named.contains(column.name()))
                     .map(SourceColumn::lineage)
                     .collect(Collectors.toSet());
-            Set<String> aliases = columns(table).filter(column -> lineages.contains(column.lineage())).map(SourceColumn::name).collect(Collectors.toSet());
+            Set<String> aliases = columns(table)
+                    .filter(column -> lineages.contains(column.lineage()))
+                    .map(SourceColumn::name)
+                    .collect(Collectors.toSet());
             return new Reach(named, lineages, aliases);
         });
     }
@@ -146,11 +159,11 @@ public final class Coverage {
         }
         List<List<SourceColumn>> witnesses = witnesses(mask, table).toList();
         return shape.stream()
-                        .filter(column -> witnesses.stream()
-                                .flatMap(List::stream)
-                                .noneMatch(beside -> Mask.alike(beside.name(), column.name())
-                                        || (!column.lineage().isEmpty()
-                                                && column.lineage().equals(beside.lineage()))));
+                .filter(column -> witnesses.stream()
+                        .flatMap(List::stream)
+                        .noneMatch(beside -> Mask.alike(beside.name(), column.name())
+                                || (!column.lineage().isEmpty()
+                                        && column.lineage().equals(beside.lineage()))));
     }
 
     /** In another table, the masked column's namesake: if that table has all the masked one's columns, or the masked one is unknown. */
@@ -190,7 +203,8 @@ public final class Coverage {
     /** Of tables {@code a} and {@code a.b}, the mask {@code a.b.c} is for the second. */
     private boolean belongs(Mask mask, TableId table) {
         return mask.isIn(table)
-                && (!reach(mask, table).named().isEmpty() || shapes.keySet().stream()
+                && (!reach(mask, table).named().isEmpty()
+                        || shapes.keySet().stream()
                                 .noneMatch(other -> mask.isIn(other)
                                         && other.name().length() > table.name().length()));
     }

@@ -1,7 +1,5 @@
 package dev.tributary.operators.stage.rowstore;
 
-import dev.tributary.state.row.Remark;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Outcome;
@@ -14,11 +12,13 @@ import dev.tributary.state.change.Scopes;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Bucket;
 import dev.tributary.state.row.Counts;
+import dev.tributary.state.row.Remark;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.Stamp;
 import dev.tributary.state.row.StoredRow;
 import dev.tributary.state.serializer.Json;
 import dev.tributary.state.serializer.StateTypes;
+import java.util.List;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;

@@ -1,12 +1,12 @@
 package dev.tributary.operators.warehouse.postgres.drop;
 
-import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.Footprints;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.ReplicaIdentities;
 import dev.tributary.operators.warehouse.postgres.merge.Tables;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import dev.tributary.operators.warehouse.postgres.star.Star;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Footprint;

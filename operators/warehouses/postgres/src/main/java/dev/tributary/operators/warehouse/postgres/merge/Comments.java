@@ -30,7 +30,8 @@ final class Comments {
     private Comments() {}
 
     /** @param column null for the comment of the relation itself */
-    private record Stored(String relation, boolean view, @Nullable String column, String text) {
+    private record Stored(
+            String relation, boolean view, @Nullable String column, String text) {
         String subject(Destination destination) {
             String name = destination.table(relation);
             return column != null ? "COLUMN " + name + "." + Sql.quote(column) : (view ? "VIEW " : "TABLE ") + name;

@@ -1,10 +1,10 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import com.google.common.collect.Iterables;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.ReplicaIdentities;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import dev.tributary.operators.warehouse.postgres.star.Partitions;
 import java.sql.Connection;
 import java.sql.SQLException;

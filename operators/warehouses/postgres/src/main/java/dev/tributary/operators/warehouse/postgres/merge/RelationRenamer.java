@@ -1,12 +1,11 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-import java.util.Optional;
-import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.operators.warehouse.postgres.star.PartitionSchema;
 import dev.tributary.operators.warehouse.postgres.star.Partitions;
 import dev.tributary.operators.warehouse.postgres.star.Renames;
 import dev.tributary.operators.warehouse.postgres.star.Restatement;
@@ -17,6 +16,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Gives stored tables and columns their new names, with all that is named after them. PostgreSQL makes views, indexes,

@@ -49,8 +49,7 @@ record DeclaredJoins(StarTransaction work, StarSchema schema) {
 
     /** Adds those that are missing. Call it when the keys have been settled. */
     void declare() throws SQLException {
-        boolean unenforced =
-                work.connection().getMetaData().getDatabaseMajorVersion() >= FIRST_WITHOUT_ENFORCEMENT;
+        boolean unenforced = work.connection().getMetaData().getDatabaseMajorVersion() >= FIRST_WITHOUT_ENFORCEMENT;
         if (joins(schema).findAny().isEmpty()
                 || !(unenforced || Sql.holds(work.connection(), "SELECT current_setting('is_superuser')::boolean"))) {
             return;
@@ -102,7 +101,13 @@ record DeclaredJoins(StarTransaction work, StarSchema schema) {
         };
         return targets.length == 0
                 ? List.of()
-                : Sql.list(work.connection(), DECLARED, constraint, PREFIX, work.destination().schema(), targets);
+                : Sql.list(
+                        work.connection(),
+                        DECLARED,
+                        constraint,
+                        PREFIX,
+                        work.destination().schema(),
+                        targets);
     }
 
     private boolean attempt(String ddl) throws SQLException {

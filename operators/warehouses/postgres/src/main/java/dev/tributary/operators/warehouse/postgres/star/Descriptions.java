@@ -81,8 +81,11 @@ public final class Descriptions {
         }
         Stream.ofNullable(table.declared())
                 .flatMap(declared -> declared.references().stream())
-                .filter(reference -> reference.columns().size() == 1 && schema.catalog().table(reference.table()).isPresent())
-                .forEach(reference -> joins.put(reference.columns().get(0), new Description.Join(reference.table(), reference.key().get(0))));
+                .filter(reference -> reference.columns().size() == 1
+                        && schema.catalog().table(reference.table()).isPresent())
+                .forEach(reference -> joins.put(
+                        reference.columns().get(0),
+                        new Description.Join(reference.table(), reference.key().get(0))));
         List<String> added = new ArrayList<>();
         if (schema.dimension(table.name()).isPresent()) {
             added.add("_sk");
@@ -91,7 +94,8 @@ public final class Descriptions {
             columns.put(
                     "_date",
                     "The day of " + requireNonNull(table.modelling().time()).column() + " in "
-                            + requireNonNull(table.modelling().time()).zone() + ". Joins to " + Star.CALENDAR + "._date.");
+                            + requireNonNull(table.modelling().time()).zone() + ". Joins to " + Star.CALENDAR
+                            + "._date.");
             joins.put("_date", new Description.Join(Star.CALENDAR, "_date"));
         }
         if (table.optimization().cluster() != null) {
@@ -100,7 +104,8 @@ public final class Descriptions {
         if (table.grouping().series() != null) {
             added.add("_predicted");
         }
-        return new Description(table.name(), false, provenance.purpose() + role() + provenance.ofTable(), with(columns, added), joins);
+        return new Description(
+                table.name(), false, provenance.purpose() + role() + provenance.ofTable(), with(columns, added), joins);
     }
 
     private String role() {
@@ -146,8 +151,8 @@ public final class Descriptions {
         for (Dimension.Flattened step :
                 schema.dimension(table.name()).map(Dimension::flattened).orElse(List.of())) {
             String from = step.last().target();
-            Provenance theirs =
-                    new Provenance(schema.catalog(), schema.catalog().table(from).orElseThrow());
+            Provenance theirs = new Provenance(
+                    schema.catalog(), schema.catalog().table(from).orElseThrow());
             for (int i = 0; i < step.taken().size(); i++) {
                 String taken = step.taken().get(i).name();
                 columns.put(
@@ -185,7 +190,8 @@ public final class Descriptions {
 
     private String attribute(Summary.Attribute attribute) {
         Fact.Key key = attribute.key();
-        return (key == null ? table.name() : key.versions()) + "." + attribute.column().name();
+        return (key == null ? table.name() : key.versions()) + "."
+                + attribute.column().name();
     }
 
     private static Map<String, String> with(Map<String, String> columns, Map<String, String> more) {

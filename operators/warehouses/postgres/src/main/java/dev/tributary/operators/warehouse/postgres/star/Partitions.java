@@ -2,7 +2,6 @@ package dev.tributary.operators.warehouse.postgres.star;
 
 import com.google.common.collect.Lists;
 import dev.tributary.operators.sql.Savepoints;
-import java.util.Set;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.ReplicaIdentities;
 import java.sql.Connection;
@@ -14,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -38,7 +38,8 @@ public final class Partitions {
     /** The privileges to drop a partition are missing, or a view depends on it. */
     private static final Set<String> IN_USE = Set.of("42501", "2BP01");
 
-    private static final List<ChronoUnit> SPANS = List.of(ChronoUnit.FOREVER, ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS);
+    private static final List<ChronoUnit> SPANS =
+            List.of(ChronoUnit.FOREVER, ChronoUnit.YEARS, ChronoUnit.MONTHS, ChronoUnit.DAYS);
 
     private final StarTransaction work;
     private final String fact;
@@ -49,32 +50,38 @@ public final class Partitions {
 
     private record Partition(LocalDate first, LocalDate until, long rows) {
         static Partition around(LocalDate day, ChronoUnit span) {
-            LocalDate first = switch (span) {
-                case FOREVER -> FIRST_DAY;
-                case YEARS -> day.withDayOfYear(1);
-                case MONTHS -> day.withDayOfMonth(1);
-                default -> day;
-            };
+            LocalDate first =
+                    switch (span) {
+                        case FOREVER -> FIRST_DAY;
+                        case YEARS -> day.withDayOfYear(1);
+                        case MONTHS -> day.withDayOfMonth(1);
+                        default -> day;
+                    };
             return new Partition(first, span == ChronoUnit.FOREVER ? END : first.plus(1, span), 0);
         }
 
         ChronoUnit span() {
-            return SPANS.stream().filter(span -> around(first, span).equals(new Partition(first, until, 0))).findFirst().orElseThrow();
+            return SPANS.stream()
+                    .filter(span -> around(first, span).equals(new Partition(first, until, 0)))
+                    .findFirst()
+                    .orElseThrow();
         }
 
         String name(String fact) {
             String day = first.toString().replace('-', '_');
-            return Column.fit("_" + fact + "_" + switch (span()) {
-                case FOREVER -> "all";
-                case YEARS -> day.substring(0, 4);
-                case MONTHS -> day.substring(0, 7);
-                default -> day;
-            });
+            return Column.fit("_" + fact + "_"
+                    + switch (span()) {
+                        case FOREVER -> "all";
+                        case YEARS -> day.substring(0, 4);
+                        case MONTHS -> day.substring(0, 7);
+                        default -> day;
+                    });
         }
 
         /** Whether its span is too long for so many rows. */
         boolean outgrownBy(long count) {
-            return span() != ChronoUnit.DAYS && count > (span() == ChronoUnit.MONTHS ? MOST_IN_A_MONTH : MOST_IN_A_YEAR);
+            return span() != ChronoUnit.DAYS
+                    && count > (span() == ChronoUnit.MONTHS ? MOST_IN_A_MONTH : MOST_IN_A_YEAR);
         }
 
         String condition() {
@@ -87,8 +94,8 @@ public final class Partitions {
     }
 
     Partitions(StarTransaction work, String fact, DeclaredJoins joins) {
- this.schema = new PartitionSchema(work.connection(), work.destination());
- this.joins = joins;
+        this.schema = new PartitionSchema(work.connection(), work.destination());
+        this.joins = joins;
         this.work = work;
         this.fact = fact;
         this.table = work.table(fact);
@@ -124,7 +131,9 @@ public final class Partitions {
     /** Gives every row a partition, and splits those that have outgrown their span. */
     void arrange() throws SQLException {
         for (Partition large : list()) {
-            String name = large.outgrownBy(large.rows()) ? schema.find(large.name(fact)).orElse(null) : null;
+            String name = large.outgrownBy(large.rows())
+                    ? schema.find(large.name(fact)).orElse(null)
+                    : null;
             if (name != null) {
                 work.run("DELETE FROM " + listed + " AND p.first_day = ?", large.first());
                 work.run("ALTER TABLE " + table + " DETACH PARTITION " + name);
@@ -136,7 +145,10 @@ public final class Partitions {
         if (other != null && work.any(other + " WHERE " + PLAUSIBLE)) {
             // Someone may have attached a partition of their own, which one for all days would overlap.
             boolean alone = !work.any("pg_inherits WHERE inhparent = " + Sql.literal(table) + "::regclass OFFSET 1");
-            spread(work.keep("WITH moved AS (DELETE FROM " + other + " WHERE " + PLAUSIBLE + " RETURNING *) SELECT * FROM moved"), alone ? 0 : 1);
+            spread(
+                    work.keep("WITH moved AS (DELETE FROM " + other + " WHERE " + PLAUSIBLE
+                            + " RETURNING *) SELECT * FROM moved"),
+                    alone ? 0 : 1);
         }
     }
 
@@ -160,7 +172,8 @@ public final class Partitions {
         }
         if (names.size() == years.size()) {
             work.run("LOCK TABLE " + table);
-            String rows = work.keep("SELECT * FROM " + table + " WHERE " + String.join(" OR ", Lists.transform(years, Partition::condition)));
+            String rows = work.keep("SELECT * FROM " + table + " WHERE "
+                    + String.join(" OR ", Lists.transform(years, Partition::condition)));
             work.run("DROP TABLE " + String.join(", ", names));
             work.run("DELETE FROM " + listed);
             spread(rows, 0);
@@ -186,8 +199,8 @@ public final class Partitions {
         for (LocalDate day = days.ceilingKey(LocalDate.MIN); day != null; ) {
             Partition partition = choose(day, coarsest, days, partitions);
             String name = schema.place(partition.name(fact));
- work.run("CREATE TABLE " + name + " PARTITION OF " + table
-                    + " FOR VALUES FROM ('" + partition.first() + "') TO ('" + partition.until() + "')");
+            work.run("CREATE TABLE " + name + " PARTITION OF " + table + " FOR VALUES FROM ('" + partition.first()
+                    + "') TO ('" + partition.until() + "')");
             work.run(ReplicaIdentities.statementFor(name));
             work.run(
                     "INSERT INTO tributary.partition VALUES (" + work.id(fact) + ", ?, ?, ?)",
@@ -207,7 +220,7 @@ public final class Partitions {
                 .orElseThrow();
         work.run("INSERT INTO " + table + " (" + columns + ") SELECT " + columns + " FROM " + rows);
         for (String name : made) {
- work.analyze(name);
+            work.analyze(name);
         }
     }
 
@@ -217,14 +230,14 @@ public final class Partitions {
         for (int i = coarsest; ; i++) {
             ChronoUnit span = SPANS.get(i);
             LocalDate first = Partition.around(day, span).first();
- LocalDate until = Partition.around(day, span).until();
- LocalDate previous = Partition.around(first.minusDays(1), span).first();
+            LocalDate until = Partition.around(day, span).until();
+            LocalDate previous = Partition.around(first.minusDays(1), span).first();
             long rows = days.subMap(first, until).values().stream()
                     .mapToLong(Long::longValue)
                     .sum();
             long before = partitions.stream()
-                    .filter(other -> !other.first().isBefore(previous)
-                            && !other.until().isAfter(first))
+                    .filter(other ->
+                            !other.first().isBefore(previous) && !other.until().isAfter(first))
                     .mapToLong(Partition::rows)
                     .sum();
             Partition partition = new Partition(first, until, rows);

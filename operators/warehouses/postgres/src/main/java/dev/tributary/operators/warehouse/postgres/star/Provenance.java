@@ -1,8 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-import dev.tributary.state.rule.DeclaredColumn;
-import dev.tributary.state.rule.DeclaredTable;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.LinkedHashMultimap;
@@ -15,10 +12,13 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.CleaningPlan;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.mapping.TargetTable;
+import dev.tributary.state.rule.DeclaredColumn;
+import dev.tributary.state.rule.DeclaredTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Says in sentences where a warehouse table and its columns come from. It quotes no value, since anyone can read a comment. */
@@ -33,7 +33,7 @@ final class Provenance {
 
     Provenance(Catalog catalog, TargetTable table) {
         this.model = Optional.ofNullable(table.declared());
- this.cleaning = catalog.cleaningOf(table.name());
+        this.cleaning = catalog.cleaningOf(table.name());
         StarSchema.mappings(catalog, table.name()).forEach(this::add);
     }
 
@@ -77,7 +77,8 @@ final class Provenance {
             return AddedColumns.MEANINGS.get(column);
         }
         Optional<DeclaredColumn> declared = model.flatMap(table -> table.column(column));
-        return declared.map(each -> sentence(each.comment()) + (each.numbered() ? "A generated number. " : "")).orElse("")
+        return declared.map(each -> sentence(each.comment()) + (each.numbered() ? "A generated number. " : ""))
+                        .orElse("")
                 + origin(column)
                 + (cleaning.rulesOf(column).fill() == null ? "" : " Missing values are filled in: see _filled.")
                 + comments.get(column).stream()

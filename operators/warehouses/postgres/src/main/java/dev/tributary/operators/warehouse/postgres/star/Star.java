@@ -68,7 +68,7 @@ public final class Star {
         this.occasion = occasion;
         this.before = occasion.before();
         this.after = occasion.after();
- this.joins = new DeclaredJoins(work, after);
+        this.joins = new DeclaredJoins(work, after);
     }
 
     /** Runs the DDL for a new catalog, with what the star has to do before and after it. */

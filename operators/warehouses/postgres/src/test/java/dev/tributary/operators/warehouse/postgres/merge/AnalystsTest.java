@@ -62,21 +62,23 @@ class AnalystsTest {
     }
 
     private String comment(String table, int column) throws SQLException {
-        return star.warehouse.column("SELECT col_description('" + table + "'::regclass, " + column + ")").get(0);
+        return star.warehouse
+                .column("SELECT col_description('" + table + "'::regclass, " + column + ")")
+                .get(0);
     }
 
     @Test
     void everyTableAndColumnSaysWhereItComesFromBelowWhatAnAnalystWrote() throws SQLException {
         TargetTable region = table("region", "id int, name text", Modelling.PLAIN);
-        TargetTable shop = matched(table("shop", "id int, region_id int", dimension(true, "region_id region", "region")), "id");
+        TargetTable shop =
+                matched(table("shop", "id int, region_id int", dimension(true, "region_id region", "region")), "id");
         Rollup sums = rollup("sums", "shop.region_name", "avg amount, last amount", Rollup.Level.MONTH);
         star.publish(decided(region, shop, table("sale", COLUMNS, fact("at", "shop_id shop", sums))));
 
         assertThat(star.rows("""
                         SELECT relname, number FROM pg_class c,
                             LATERAL (SELECT 0 UNION SELECT attnum FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0) part (number)
-                        WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p') AND col_description(c.oid, number) IS NULL"""))
-                .isEmpty();
+                        WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p') AND col_description(c.oid, number) IS NULL""")).isEmpty();
         assertThat(comment("sale", 0)).isEqualTo("Tributary: A fact. From a.sale, b.sale.");
         assertThat(comment("shop_history", 3))
                 .isEqualTo("Tributary: A copy of region.name. From a.region.name, b.region.name.");
@@ -104,7 +106,8 @@ class AnalystsTest {
         assertThat(star.rows(ENFORCING)).isEmpty();
 
         star.publish(decided(
-                table("shop", "id int, town text", dimension(true, "")), table("sale", COLUMNS, fact("", "shop_id shop"))));
+                table("shop", "id int, town text", dimension(true, "")),
+                table("sale", COLUMNS, fact("", "shop_id shop"))));
         assertThat(joins()).containsExactly("shop_id_sk shop_history._sk");
         assertThat(star.rows(PLACES)).containsExactly("1|sale");
 

@@ -197,7 +197,8 @@ class FactTest {
         star.publish(decided(fact));
         star.warehouse.execute(obstacle);
         star.publish(decided(plain), star.put("a.sale", 3, 1, 1, 9, "2025-01-05Z"));
-        assertThat(star.rows("SELECT tableoid::regclass, amount FROM sale")).containsExactly("_public_partitions._sale_other|9");
+        assertThat(star.rows("SELECT tableoid::regclass, amount FROM sale"))
+                .containsExactly("_public_partitions._sale_other|9");
     }
 
     @Test

@@ -52,7 +52,8 @@ class KeptApartTest {
             star.warehouse.execute(
                     "COMMENT ON COLUMN t.sex IS 'As \\ stated\n'; CREATE MATERIALIZED VIEW m AS SELECT sex FROM t");
             star.publish(Committable.Decided.of(catalog("text", Decision.Status.PROPOSED)));
-            assertThat(comments(star, "sex")).containsExactly("As \\ stated\n\n" + SEX + LACKS, SEX + LACKS, SEX + LACKS);
+            assertThat(comments(star, "sex"))
+                    .containsExactly("As \\ stated\n\n" + SEX + LACKS, SEX + LACKS, SEX + LACKS);
 
             star.publish(Committable.Decided.of(catalog("text", Decision.Status.PINNED)));
             assertThat(comments(star, "sex")).containsExactly("As \\ stated\n\n" + SEX, SEX, SEX);

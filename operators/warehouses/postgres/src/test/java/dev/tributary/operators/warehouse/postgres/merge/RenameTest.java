@@ -136,7 +136,10 @@ class RenameTest {
         assertThat(
                         star.rows(
                                 "SELECT col_description('person2'::regclass, 2), has_column_privilege('public', 'person2', 'sex2', 'SELECT')"))
-                .singleElement().asString().startsWith("as stated\nTributary: From ").endsWith("|true");
+                .singleElement()
+                .asString()
+                .startsWith("as stated\nTributary: From ")
+                .endsWith("|true");
 
         renameClinic("2", "");
         assertThat(relations()).isEqualTo(relations);
@@ -186,8 +189,8 @@ class RenameTest {
     void aHistoryOfFormatOneIsUpgradedInTheTransactionThatRenamesIt() throws SQLException {
         Catalog old = ((Committable.Decided) decided(table("t", "id int, a int", dimension(true, "")))).catalog();
         star.publish(
-                Committable.Decided.of(
-                        new Catalog(old.revision(), old.tables(), old.mappings(), List.of(), List.of(), 0, List.of(), List.of())),
+                Committable.Decided.of(new Catalog(
+                        old.revision(), old.tables(), old.mappings(), List.of(), List.of(), 0, List.of(), List.of())),
                 put(0, "t", 1, 1, 10),
                 put(0, "t", 2, 1, 20));
         star.warehouse.execute("ALTER TABLE t_history DROP _gap");

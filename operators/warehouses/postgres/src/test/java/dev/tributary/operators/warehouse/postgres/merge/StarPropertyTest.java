@@ -87,8 +87,11 @@ class StarPropertyTest {
                 }
                 publish(batch == BATCHES / 2);
                 assertRecomputed("batch " + batch, batch >= BATCHES / 2);
-                assertSame("batch " + batch, "SELECT first_day, rows FROM tributary.partition WHERE rows <> 0",
-                        "SELECT " + (batch < SPLIT ? "date '1900-01-01'" : "date_trunc('year', day)::date") + ", count(*) FROM facts WHERE day IS NOT NULL GROUP BY 1");
+                assertSame(
+                        "batch " + batch,
+                        "SELECT first_day, rows FROM tributary.partition WHERE rows <> 0",
+                        "SELECT " + (batch < SPLIT ? "date '1900-01-01'" : "date_trunc('year', day)::date")
+                                + ", count(*) FROM facts WHERE day IS NOT NULL GROUP BY 1");
             }
             assertThat(
                             star.warehouse.column(
@@ -200,7 +203,7 @@ class StarPropertyTest {
                 when,
                 "SELECT _sk FROM customer WHERE _source LIKE '+inferred%'",
                 "SELECT DISTINCT customer_id_sk FROM payment JOIN customer c ON c._sk = customer_id_sk WHERE c._source LIKE '+inferred%'");
-        
+
         for (String level : List.of("day", "month", "year")) {
             assertRollup(
                     when,
