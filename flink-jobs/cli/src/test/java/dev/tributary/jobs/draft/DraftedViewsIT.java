@@ -52,9 +52,12 @@ class DraftedViewsIT {
         Files.writeString(
                 folder.resolve("panel.csv"),
                 IntStream.rangeClosed(1, PATIENTS)
-                        .mapToObj(i -> "C" + i + ",\"Doe, Jo" + i + "\",2024-01-02,90.08," + (i == 1 ? "" : 140) + ",1.5\n")
+                        .mapToObj(i ->
+                                "C" + i + ",\"Doe, Jo" + i + "\",2024-01-02,90.08," + (i == 1 ? "" : 140) + ",1.5\n")
                         .collect(joining(
-                                "", "MRN,Patient Name,Taken,Glucose (mg/dL),sodium_mmol_l,O'Brien factor (g/L)\n", "")));
+                                "",
+                                "MRN,Patient Name,Taken,Glucose (mg/dL),sodium_mmol_l,O'Brien factor (g/L)\n",
+                                "")));
         String clinic = "name: clinic, type: postgres, " + clinic().yaml();
         String lab = "name: lab, type: files, path: panel.csv, quiet: 1ms";
         TestPipeline pipeline = new TestPipeline(folder).source(clinic).source(lab);
@@ -73,8 +76,9 @@ class DraftedViewsIT {
         assertThat(warehouse.column("SELECT concat_ws(' ', patient_id, analyte, source_value, value, unit)"
                         + " FROM findings WHERE id IN (3, 20, 21) ORDER BY id"))
                 .containsExactly("3 glucose 5 5 mmol/L", "1 glucose <1 mmol/L", "1 Other 7 7 furlongs");
-        assertThat(warehouse.column("SELECT concat_ws(' ', patient_id, patient_first_name, patient_last_name, analyte, value, unit)"
-                        + " FROM panel WHERE mrn = 'C1' ORDER BY value"))
+        assertThat(warehouse.column(
+                        "SELECT concat_ws(' ', patient_id, patient_first_name, patient_last_name, analyte, value, unit)"
+                                + " FROM panel WHERE mrn = 'C1' ORDER BY value"))
                 .containsExactly("1 Jo1 Doe O'Brien factor 1.5 g/L", "1 Jo1 Doe glucose 5 mmol/L");
         assertThat(warehouse.value("SELECT count(*) || ' ' || count(patient_id) FROM panel"))
                 .isEqualTo("35 32");

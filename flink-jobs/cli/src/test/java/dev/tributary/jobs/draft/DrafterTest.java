@@ -103,7 +103,10 @@ class DrafterTest {
 
     @Test
     void aModelGetsItsTablesAndKeysAndOnlyGuessesAtTheRest() throws Exception {
-        file("north/patient_data.csv", "id,pid,dob,phone_home", i -> i + "," + (ROWS + 1 - i) + ",1980-01-01,555-01" + i);
+        file(
+                "north/patient_data.csv",
+                "id,pid,dob,phone_home",
+                i -> i + "," + (ROWS + 1 - i) + ",1980-01-01,555-01" + i);
         file("north/encounters.csv", "id,pid,reason", i -> (100 + i) + "," + (1 + i % 9) + ",Cough");
         file("north/doctors.csv", "id,dob,phone", i -> i + ",1970-01-01,555-02" + i);
         file("south/people.csv", "uuid,birth_date", i -> "u" + i + ",1990-01-01");
@@ -115,7 +118,8 @@ class DrafterTest {
         Plan plan = Planner.plan(bare, null);
         Drafts drafts = Drafter.draft(bare, plan);
         Advice advice = Advice.of(plan, bare).besides(drafts);
-        String text = PlanText.render(plan, advice, StarProposal.of(bare, plan, advice), drafts, ModelReport.of(plan, bare.rules()));
+        String text = PlanText.render(
+                plan, advice, StarProposal.of(bare, plan, advice), drafts, ModelReport.of(plan, bare.rules()));
         String block = text.substring(text.indexOf("\ntables:\n"));
 
         assertThat(block)

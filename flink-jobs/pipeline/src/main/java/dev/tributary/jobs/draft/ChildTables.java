@@ -28,7 +28,9 @@ final class ChildTables {
                 .filter(link -> !link.column().isBookkeeping() && !LookupTables.isLookup(link.target(), links))
                 .toList();
         List<Link> named = parents.stream()
-                .filter(link -> Collections.indexOfSubList(child.noun().words(), link.target().noun().words()) == 0)
+                .filter(link -> Collections.indexOfSubList(
+                                child.noun().words(), link.target().noun().words())
+                        == 0)
                 .toList();
         return Stream.of(named, parents)
                 .filter(fitting -> fitting.size() == 1 && links.to(child).isEmpty())
@@ -63,7 +65,8 @@ final class ChildTables {
             // The order must leave no tie, or the row that counts would depend on the order of arrival.
             String order = (child.key().isEmpty() ? ownColumns(link) : child.key())
                     .stream().map(column -> identifier(column.name()) + " desc").collect(joining(", "));
-            draft.join("left join (\n  select *, row_number() over (partition by " + identifier(link.column().name())
+            draft.join("left join (\n  select *, row_number() over (partition by "
+                    + identifier(link.column().name())
                     + " order by " + order + ") as " + RANK + "\n  from " + draft.reading(child) + " where "
                     + Flags.isSet(flag, identifier(flag.name()))
                     + voiding.map(mark -> " and " + mark.live()).orElse("") + "\n) " + alias + on + " and " + alias

@@ -82,7 +82,9 @@ final class Draft {
 
     /** The name itself if no column has it, or else that behind the prefix, as often as it takes. */
     String free(String name, String prefix) {
-        return outputs.stream().anyMatch(output -> output.name().equals(name)) ? free(prefix + "_" + name, prefix) : name;
+        return outputs.stream().anyMatch(output -> output.name().equals(name))
+                ? free(prefix + "_" + name, prefix)
+                : name;
     }
 
     void add(SampledColumn column, String sql) {
@@ -150,7 +152,8 @@ final class Draft {
         String name = identifier(by.name());
         String agreed = wanted.stream()
                 .map(column -> identifier(column.name()))
-                .map(column -> "case when min(" + column + ") = max(" + column + ") then min(" + column + ") end as " + column)
+                .map(column ->
+                        "case when min(" + column + ") = max(" + column + ") then min(" + column + ") end as " + column)
                 .collect(joining(",\n    "));
         join("left join (\n  select " + name + ", " + agreed + "\n  from " + reading(other)
                 + (only.isEmpty() ? "" : " where " + String.join(" and ", only)) + " group by " + name + "\n) "
@@ -178,9 +181,11 @@ final class Draft {
                         ? output.sql()
                         : output.sql() + " as " + identifier(output.name()))
                 .toList();
-        List<String> own = table.columns().stream().map(column -> at(OWN, column)).toList();
+        List<String> own =
+                table.columns().stream().map(column -> at(OWN, column)).toList();
         if (Collections.indexOfSubList(items, own) == 0) {
-            items = Stream.concat(Stream.of(OWN + ".*"), items.stream().skip(own.size())).toList();
+            items = Stream.concat(Stream.of(OWN + ".*"), items.stream().skip(own.size()))
+                    .toList();
         }
         StringBuilder list = new StringBuilder("select " + items.get(0));
         for (String item : Iterables.skip(items, 1)) {

@@ -44,9 +44,10 @@ public final class Drafter {
                 .filter(table -> children.parentOf(table).isEmpty() && !LookupTables.isLookup(table, links))
                 .toList();
         ViewDrafter views = new ViewDrafter(rules, links, ontology);
-        List<Draft> drafts = rules.tables().stream().allMatch(rule -> rule.modelling().equals(Modelling.PLAIN))
-                ? views.draft(records)
-                : List.of();
+        List<Draft> drafts =
+                rules.tables().stream().allMatch(rule -> rule.modelling().equals(Modelling.PLAIN))
+                        ? views.draft(records)
+                        : List.of();
         List<DraftedEntry> entries = new ModelDrafter(rules, plan, links, ontology).draft(records);
         Map<String, List<String>> pins = views.pins(records, drafts, plan.catalog());
         entries.forEach(entry -> pins.remove(entry.table()));
@@ -70,14 +71,17 @@ public final class Drafter {
                 .filter(sample -> sample.schema().view() != null
                         || rules.view(sample.schema().table()).isEmpty())
                 .forEach(sample -> samples.put(sample.schema().id(), sample));
-        plan.views().forEach(view -> samples.putIfAbsent(view.schema().id(), new Change.Schema(view.schema(), List.of())));
+        plan.views()
+                .forEach(view -> samples.putIfAbsent(view.schema().id(), new Change.Schema(view.schema(), List.of())));
         return Multimaps.index(samples.values(), sample -> sample.schema().table()).asMap().values().stream()
                 .filter(shapes -> shapes.size() == 1)
                 .map(Iterables::getOnlyElement)
-                .flatMap(sample -> Stream.ofNullable(profiles.get(sample.schema().id()))
-                        .map(profile -> new SampledTable(sample, profile, ontology)))
+                .flatMap(
+                        sample -> Stream.ofNullable(profiles.get(sample.schema().id()))
+                                .map(profile -> new SampledTable(sample, profile, ontology)))
                 .filter(SampledTable::hasDistinctNames)
-                .sorted(Comparator.comparing(table -> rules.sources().indexOf(table.id().source())))
+                .sorted(Comparator.comparing(
+                        table -> rules.sources().indexOf(table.id().source())))
                 .toList();
     }
 }

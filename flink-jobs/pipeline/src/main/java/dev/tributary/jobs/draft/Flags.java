@@ -41,7 +41,8 @@ final class Flags {
 
         boolean marks(int row) {
             String value = column.values().get(row);
-            return value != null && (codes.isEmpty() ? column.kind().isTemporal() || isYes(value) : codes.contains(value));
+            return value != null
+                    && (codes.isEmpty() ? column.kind().isTemporal() || isYes(value) : codes.contains(value));
         }
 
         /** {@link #live(String)} in a query of that table alone. */
@@ -67,7 +68,8 @@ final class Flags {
                         named.stream().filter(Flags::isFlag),
                         named.stream()
                                 .filter(column -> column.kind().isTemporal()
-                                        && column.present().size() < column.values().size()))
+                                        && column.present().size()
+                                                < column.values().size()))
                 .map(column -> new Voiding(column, List.of()))
                 .findFirst()
                 .or(statuses::findFirst);

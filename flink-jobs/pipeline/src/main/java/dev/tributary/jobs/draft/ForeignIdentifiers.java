@@ -40,7 +40,8 @@ final class ForeignIdentifiers {
             if (!holder.equals(subjects) || inOrder.indexOf(holder) > inOrder.indexOf(draft.table())) {
                 Flags.voiding(holder).ifPresent(voiding -> only.add(voiding.live()));
             }
-            String alias = draft.joinAgreeing(Draft.at(Draft.OWN, column), holder, identifier, List.of(subjectKey), only);
+            String alias =
+                    draft.joinAgreeing(Draft.at(Draft.OWN, column), holder, identifier, List.of(subjectKey), only);
             draft.add(name, alias, subjectKey);
             draft.because("Finds " + column.name() + " in " + holder.id() + "." + identifier.name() + ". " + name
                     + " is the key of " + subjects.id() + ", or NULL unless just one row there fits.");
@@ -93,7 +94,8 @@ final class ForeignIdentifiers {
     }
 
     private static boolean namesIdentifiers(SampledTable table) {
-        return !Collections.disjoint(table.noun().words(), Set.of("identifier", "id", "identity", "alias", "mrn", "number"));
+        return !Collections.disjoint(
+                table.noun().words(), Set.of("identifier", "id", "identity", "alias", "mrn", "number"));
     }
 
     private static void search(

@@ -43,7 +43,8 @@ final class FullNames {
         for (SampledColumn column : table.columns()) {
             if (column.kind() == Kind.TEXT && namesAPerson(table, column, ontology)) {
                 Stream.of(Form.values())
-                        .filter(form -> column.share(Pattern.compile(form.pattern).asMatchPredicate()) >= NEARLY_ALL)
+                        .filter(form ->
+                                column.share(Pattern.compile(form.pattern).asMatchPredicate()) >= NEARLY_ALL)
                         .findFirst()
                         .ifPresent(form -> split(draft, column, form));
             }
@@ -58,7 +59,8 @@ final class FullNames {
         Concept whose = column.endsWith(Set.of("name"))
                 ? ontology.listed(column.words().subList(0, column.words().size() - 1))
                 : null;
-        return whose != null && (whose.name().equals("person") || whose.broader().contains("person"));
+        return whose != null
+                && (whose.name().equals("person") || whose.broader().contains("person"));
     }
 
     private static void split(Draft draft, SampledColumn column, Form form) {

@@ -52,9 +52,7 @@ final class Links {
     /** The column by which all other tables name its rows, or its first key if none does. */
     Optional<SampledColumn> keyOf(SampledTable table) {
         List<SampledColumn> named = to(table).stream().map(Link::key).distinct().toList();
-        return named.isEmpty()
-                ? primary(table)
-                : Optional.of(named.get(0)).filter(key -> named.size() == 1);
+        return named.isEmpty() ? primary(table) : Optional.of(named.get(0)).filter(key -> named.size() == 1);
     }
 
     private void add(Link link) {
@@ -70,8 +68,8 @@ final class Links {
                     Optional.ofNullable(referent.column())
                             .flatMap(target::column)
                             .filter(key -> namesOneRow(target, key))
-                            .ifPresent(key -> add(
-                                    new Link(table, table.column(name).orElseThrow(), target, key, true)));
+                            .ifPresent(key ->
+                                    add(new Link(table, table.column(name).orElseThrow(), target, key, true)));
                 }
             }
         }
@@ -81,8 +79,8 @@ final class Links {
     private void addSuggested(Rule rule) {
         for (SampledTable table : tables) {
             List<SampledTable> neighbours = tables.stream()
-                    .filter(other -> !other.equals(table)
-                            && Origins.schemaOf(other.id()).equals(Origins.schemaOf(table.id())))
+                    .filter(other ->
+                            !other.equals(table) && Origins.schemaOf(other.id()).equals(Origins.schemaOf(table.id())))
                     .toList();
             for (SampledColumn column : table.columns()) {
                 if (mayRefer(table, column)) {
@@ -92,7 +90,8 @@ final class Links {
                             .filter(Links::holds)
                             .toList();
                     List<Link> named = found.stream()
-                            .filter(link -> column.stem().equals(link.target().noun().words()))
+                            .filter(link ->
+                                    column.stem().equals(link.target().noun().words()))
                             .toList();
                     Stream.of(named, found)
                             .filter(fitting -> fitting.size() == 1)
@@ -113,7 +112,9 @@ final class Links {
 
     private static boolean isOwnKey(SampledTable table, SampledColumn column) {
         return table.key().equals(List.of(column))
-                || (column.isUnique() && (table.isSubject() || column.stem().equals(table.noun().words())));
+                || (column.isUnique()
+                        && (table.isSubject()
+                                || column.stem().equals(table.noun().words())));
     }
 
     /** {@code pid} for the unique {@code pid} of another table, unless that only refers to a third itself. */
@@ -121,14 +122,16 @@ final class Links {
         return target.columns().stream()
                 .filter(key -> key.name().equals(column.name()) && isOwnKey(target, key))
                 .findFirst()
-                .filter(key -> from(target).stream().noneMatch(link -> link.column().equals(key)))
+                .filter(key ->
+                        from(target).stream().noneMatch(link -> link.column().equals(key)))
                 .flatMap(key -> new KeyCandidates(target.profile()).namesake(key.name()))
                 .flatMap(target::column);
     }
 
     /** {@code patient_id} for the key of {@code patient_data}. Of two keys with the same numbers, others must name just one. */
     private Optional<SampledColumn> byTableName(SampledColumn column, SampledTable target) {
-        if (target.noun().words().isEmpty() || !column.stem().equals(target.noun().words())) {
+        if (target.noun().words().isEmpty()
+                || !column.stem().equals(target.noun().words())) {
             return Optional.empty();
         }
         if (!to(target).isEmpty()) {
@@ -136,9 +139,14 @@ final class Links {
         }
         KeyCandidates keys = new KeyCandidates(target.profile());
         List<SampledColumn> fitting = Stream.concat(
-                        keys.primary().filter(key -> keys.rival(key, List.of()).isEmpty()).flatMap(target::column).stream(),
+                        keys
+                                .primary()
+                                .filter(key -> keys.rival(key, List.of()).isEmpty())
+                                .flatMap(target::column)
+                                .stream(),
                         target.columns().stream()
-                                .filter(key -> key.isUnique() && key.stem().equals(target.noun().words())))
+                                .filter(key -> key.isUnique()
+                                        && key.stem().equals(target.noun().words())))
                 .distinct()
                 .filter(key -> holds(column, target, key))
                 .toList();
@@ -156,7 +164,8 @@ final class Links {
     /** One column of a key of several does not, whatever the sample shows. */
     private static boolean namesOneRow(SampledTable target, SampledColumn key) {
         return target.key().equals(List.of(key))
-                || (!target.key().contains(key) && key.distinct().size() == key.present().size());
+                || (!target.key().contains(key)
+                        && key.distinct().size() == key.present().size());
     }
 
     /** Samples of large tables hardly meet, so there the names and types alone decide. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Resolves a code through its lookup table: {@code encounter_type} 2 becomes {@code Emergency}. */
 final class LookupTables {
     private static final int MOST_ATTRIBUTES = 4;
-    private static final Set<String> LABELS = Set.of("name", "label", "title", "description", "display", "text", "term");
+    private static final Set<String> LABELS =
+            Set.of("name", "label", "title", "description", "display", "text", "term");
 
     private LookupTables() {}
 
@@ -24,7 +25,9 @@ final class LookupTables {
                 && !table.holdsPeople()
                 && links.from(table).stream().allMatch(link -> link.column().isBookkeeping())
                 && attributes.size() <= MOST_ATTRIBUTES
-                && attributes.stream().anyMatch(column -> column.endsWith(LABELS) || column.words().equals(table.noun().words()))
+                && attributes.stream()
+                        .anyMatch(column -> column.endsWith(LABELS)
+                                || column.words().equals(table.noun().words()))
                 && attributes.stream()
                         .allMatch(column -> column.kind() == Kind.TEXT && !column.has(Concept.Trait.PERSONAL));
     }
@@ -39,15 +42,18 @@ final class LookupTables {
                         ? link.target().name()
                         : String.join("_", link.column().stem());
                 for (SampledColumn attribute : attributes) {
-                    String name = attribute.endsWith(LABELS) && !attribute.name().startsWith(prefix)
-                            ? prefix + "_" + attribute.name()
-                            : attribute.name();
+                    String name =
+                            attribute.endsWith(LABELS) && !attribute.name().startsWith(prefix)
+                                    ? prefix + "_" + attribute.name()
+                                    : attribute.name();
                     draft.add(
-                            attribute.with(draft.free(name, prefix), table.equals(draft.table()) ? lookUp(link, attribute) : List.of()),
+                            attribute.with(
+                                    draft.free(name, prefix),
+                                    table.equals(draft.table()) ? lookUp(link, attribute) : List.of()),
                             Draft.at(alias, attribute));
                 }
-                draft.because("Looks up " + link.column().name() + " in " + link.target().name()
-                        + ", which is no longer loaded by itself.");
+                draft.because("Looks up " + link.column().name() + " in "
+                        + link.target().name() + ", which is no longer loaded by itself.");
             }
         }
     }

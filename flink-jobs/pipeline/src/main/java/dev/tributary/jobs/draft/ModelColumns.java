@@ -52,7 +52,8 @@ final class ModelColumns {
         this.links = links;
         for (Decision decision : catalog.decisions()) {
             for (Decision.Placement placed : decision.columns()) {
-                if (decision.target().equals(target.name()) && target.column(placed.column()).isPresent()) {
+                if (decision.target().equals(target.name())
+                        && target.column(placed.column()).isPresent()) {
                     accepted.computeIfAbsent(placed.column(), any -> new LinkedHashMap<>())
                             .put(decision.table(), placed.source());
                     taken.add(decision.table() + "." + placed.source());
@@ -94,7 +95,8 @@ final class ModelColumns {
         for (SampledTable table : tables) {
             links.keyOf(table)
                     .filter(key -> !links.to(table).isEmpty() || table.key().contains(key) || key.isIdentifier())
-                    .filter(key -> links.from(table).stream().noneMatch(link -> link.column().equals(key)))
+                    .filter(key -> links.from(table).stream()
+                            .noneMatch(link -> link.column().equals(key)))
                     .ifPresent(key -> keys.put(table, key));
         }
         boolean generate = column.type().kind() == Kind.INTEGER
@@ -121,7 +123,10 @@ final class ModelColumns {
 
     /** The one column of each source table that refers to a table that fills {@code parent}. */
     private Optional<DraftedEntry.Column> foreignKey(DeclaredColumn column, String parent) {
-        if (target.references().stream().filter(other -> other.table().equals(parent)).count() > 1) {
+        if (target.references().stream()
+                        .filter(other -> other.table().equals(parent))
+                        .count()
+                > 1) {
             return Optional.empty();
         }
         List<TableId> parents = Origins.of(catalog, parent).tables();
@@ -138,8 +143,10 @@ final class ModelColumns {
         }
         Set<TableId> linked = referring.keySet().stream().map(SampledTable::id).collect(toSet());
         List<String> doubts = members(column).entrySet().stream()
-                .filter(member -> !linked.contains(member.getKey()) && !Naming.snakeCase(member.getValue()).equals(column.name()))
-                .map(member -> member.getKey() + "." + member.getValue() + ": only its name says that it refers to " + parent)
+                .filter(member -> !linked.contains(member.getKey())
+                        && !Naming.snakeCase(member.getValue()).equals(column.name()))
+                .map(member ->
+                        member.getKey() + "." + member.getValue() + ": only its name says that it refers to " + parent)
                 .toList();
         return Optional.of(new DraftedEntry.Column(
                 column.name(),
@@ -151,27 +158,38 @@ final class ModelColumns {
 
     /** A feed that has no patients looks them up in the one other source that its view reads. */
     private Optional<DraftedEntry.Reference> elsewhere(DeclaredColumn column, String parent) {
-        Set<String> having = Origins.of(catalog, parent).tables().stream().map(TableId::source).collect(toSet());
+        Set<String> having = Origins.of(catalog, parent).tables().stream()
+                .map(TableId::source)
+                .collect(toSet());
         Map<String, String> sources = new LinkedHashMap<>();
         for (SampledTable table : tables) {
             ViewOrigin view = table.profile().schema().view();
-            if (view != null && members(column).containsKey(table.id()) && !having.contains(table.id().source())) {
-                List<String> read = view.tables().stream().map(TableId::source).filter(having::contains).distinct().toList();
+            if (view != null
+                    && members(column).containsKey(table.id())
+                    && !having.contains(table.id().source())) {
+                List<String> read = view.tables().stream()
+                        .map(TableId::source)
+                        .filter(having::contains)
+                        .distinct()
+                        .toList();
                 if (read.size() == 1) {
                     sources.put(table.id().source(), read.get(0));
                 }
             }
         }
-        return sources.isEmpty() ? Optional.empty() : Optional.of(new DraftedEntry.Reference(column.name(), parent, sources));
+        return sources.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new DraftedEntry.Reference(column.name(), parent, sources));
     }
 
     /** Gives each gap the best source column that is still free, the surest pairs first. */
     private Map<String, DraftedEntry.Column> guesses(List<DeclaredColumn> columns, ColumnRanking ranking) {
         record Pair(DeclaredColumn column, ColumnRanking.Candidate candidate) {}
         List<Pair> pairs = columns.stream()
-                .flatMap(column -> ranking.sourcesFor(Declarations.id(target.name()), column.name(), Integer.MAX_VALUE).stream()
-                        .filter(candidate -> candidate.score() >= WORTH_A_GUESS && mayFill(column, candidate))
-                        .map(candidate -> new Pair(column, candidate)))
+                .flatMap(column ->
+                        ranking.sourcesFor(Declarations.id(target.name()), column.name(), Integer.MAX_VALUE).stream()
+                                .filter(candidate -> candidate.score() >= WORTH_A_GUESS && mayFill(column, candidate))
+                                .map(candidate -> new Pair(column, candidate)))
                 .sorted(Comparator.comparing((Pair pair) -> !pair.column().required())
                         .thenComparing(pair -> -pair.candidate().score()))
                 .toList();
@@ -185,9 +203,10 @@ final class ModelColumns {
             }
         }
         Map<String, DraftedEntry.Column> rules = new HashMap<>();
-        reasons.asMap().forEach((column, why) -> rules.put(
-                column.name(),
-                new DraftedEntry.Column(column.name(), false, pins(column, Map.of()), true, List.copyOf(why))));
+        reasons.asMap()
+                .forEach((column, why) -> rules.put(
+                        column.name(),
+                        new DraftedEntry.Column(column.name(), false, pins(column, Map.of()), true, List.copyOf(why))));
         return rules;
     }
 
@@ -211,7 +230,10 @@ final class ModelColumns {
     private List<String> pins(DeclaredColumn column, Map<SampledTable, SampledColumn> certain) {
         Map<TableId, String> all = new LinkedHashMap<>(members(column));
         certain.forEach((table, source) -> all.put(table.id(), table.nameInSource(source)));
-        List<String> pins = all.entrySet().stream().map(each -> each.getKey() + "." + each.getValue()).sorted().toList();
+        List<String> pins = all.entrySet().stream()
+                .map(each -> each.getKey() + "." + each.getValue())
+                .sorted()
+                .toList();
         taken.addAll(pins);
         return pins;
     }

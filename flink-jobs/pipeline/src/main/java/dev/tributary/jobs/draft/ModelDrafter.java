@@ -37,7 +37,8 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
 
     /** Takes the tables that are neither a child nor a lookup table. */
     List<DraftedEntry> draft(List<SampledTable> records) {
-        List<DeclaredTable> open = rules.model().stream().filter(this::hasNoPins).toList();
+        List<DeclaredTable> open =
+                rules.model().stream().filter(this::hasNoPins).toList();
         Map<SampledTable, String> chosen = choose(open, records);
         if (chosen.isEmpty()) {
             return List.of();
@@ -48,12 +49,17 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
         }
         Map<Long, TableProfile> profiles = plan.profiles();
         Dictionary dictionary = new Dictionary(new Revision(1, pinned));
-        dictionary.admit(plan.catalog().allMappings().map(Mapping::schema)
-                .sorted(Comparator.comparing(schema -> rules.sources().indexOf(schema.table().source())))
+        dictionary.admit(plan.catalog()
+                .allMappings()
+                .map(Mapping::schema)
+                .sorted(Comparator.comparing(
+                        schema -> rules.sources().indexOf(schema.table().source())))
                 .flatMap(schema -> Stream.ofNullable(profiles.get(schema.id())))
                 .toList());
         ColumnRanking ranking = ColumnRanking.of(
-                chosen.keySet().stream().map(table -> DescribedTable.of(table.profile())).toList(),
+                chosen.keySet().stream()
+                        .map(table -> DescribedTable.of(table.profile()))
+                        .toList(),
                 rules.model().stream().map(Declarations::describe).toList(),
                 ontology);
         Catalog catalog = dictionary.catalog();
@@ -61,7 +67,8 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
                 .filter(table -> chosen.containsValue(table.name()))
                 .map(table -> new ModelColumns(
                                 table,
-                                List.copyOf(Maps.filterValues(chosen, table.name()::equals).keySet()),
+                                List.copyOf(Maps.filterValues(chosen, table.name()::equals)
+                                        .keySet()),
                                 catalog,
                                 links)
                         .draft(ranking))
@@ -70,7 +77,9 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
 
     private boolean hasNoPins(DeclaredTable table) {
         return rules.table(table.name())
-                .filter(rule -> rule.from().isEmpty() && rule.columns().isEmpty() && table.generated().isEmpty())
+                .filter(rule -> rule.from().isEmpty()
+                        && rule.columns().isEmpty()
+                        && table.generated().isEmpty())
                 .isPresent();
     }
 
@@ -94,7 +103,8 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
     }
 
     private static <T> Optional<T> best(List<T> choices, Function<T, Double> fit) {
-        TreeMap<Double, List<T>> byFit = choices.stream().collect(Collectors.groupingBy(fit, TreeMap::new, Collectors.toList()));
+        TreeMap<Double, List<T>> byFit =
+                choices.stream().collect(Collectors.groupingBy(fit, TreeMap::new, Collectors.toList()));
         return Optional.ofNullable(byFit.lastEntry())
                 .filter(top -> top.getKey() > 0 && top.getValue().size() == 1)
                 .map(top -> top.getValue().get(0));
@@ -103,7 +113,8 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
     /** 0 if the table does not fit. Names for one thing count for more than any share of columns. */
     private double fit(SampledTable table, DeclaredTable target) {
         List<DeclaredColumn> own = target.columns().stream()
-                .filter(column -> !target.isKey(column.name()) && target.referenceOf(column.name()).isEmpty())
+                .filter(column -> !target.isKey(column.name())
+                        && target.referenceOf(column.name()).isEmpty())
                 .toList();
         long shared = own.stream()
                 .map(column -> Optional.ofNullable(ontology.listed(Words.of(column.name())))

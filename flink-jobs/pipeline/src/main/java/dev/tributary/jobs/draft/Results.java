@@ -35,7 +35,8 @@ record Results(Draft draft, Draft.Output analyte, Draft.Output value, Draft.Outp
 
     private static final String KEPT = "source_";
     private static final Set<String> VALUE_WORDS = Set.of("value", "result");
-    private static final Set<String> OTHER_WORDS = Set.of("numeric", "num", "number", "as", "test", "lab", "observation");
+    private static final Set<String> OTHER_WORDS =
+            Set.of("numeric", "num", "number", "as", "test", "lab", "observation");
 
     /** The same for the text of any number that {@code convert_unit} reads. */
     private static final String NUMBER = "^ *[-+]?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)? *$";
@@ -49,7 +50,8 @@ record Results(Draft draft, Draft.Output analyte, Draft.Output value, Draft.Outp
         for (Results feed : feeds) {
             feed.unitsByAnalyte(ontology).forEach((analyte, units) -> {
                 chosen.putIfAbsent(
-                        analyte, Multisets.copyHighestCountFirst(units).iterator().next());
+                        analyte,
+                        Multisets.copyHighestCountFirst(units).iterator().next());
                 seen.putAll(analyte, units);
             });
         }
@@ -67,7 +69,8 @@ record Results(Draft draft, Draft.Output analyte, Draft.Output value, Draft.Outp
                 .toList();
         Optional<Draft.Output> unit = outputs.stream()
                 .filter(output -> output.column().kind() == Kind.TEXT
-                        && (output.column().means(List.of("unit")) || output.column().endsWith(Set.of("unit", "uom")))
+                        && (output.column().means(List.of("unit"))
+                                || output.column().endsWith(Set.of("unit", "uom")))
                         && output.column().share(UnitConverter::isUnit) >= KNOWN)
                 .findFirst();
         if (unit.isEmpty()) {
@@ -77,7 +80,8 @@ record Results(Draft draft, Draft.Output analyte, Draft.Output value, Draft.Outp
         List<Draft.Output> aligned = outputs.stream()
                 .filter(output -> output.column().values().size() == rows)
                 .toList();
-        Function<Draft.Output, Double> known = output -> output.column().share(name -> concept(name, ontology).isPresent());
+        Function<Draft.Output, Double> known =
+                output -> output.column().share(name -> concept(name, ontology).isPresent());
         return aligned.stream()
                 .filter(output -> output.column().kind() == Kind.TEXT
                         && !output.equals(unit.get())
@@ -135,21 +139,33 @@ record Results(Draft draft, Draft.Output analyte, Draft.Output value, Draft.Outp
         concepts.entrySet().removeIf(each -> each.getKey().equals(each.getValue()));
         if (!concepts.isEmpty() || !analyte.name().equals("analyte")) {
             keep(analyte, KEPT + "analyte");
-            add("analyte", concepts.isEmpty() ? analyte.sql() : concepts.entrySet().stream()
-                    .map(each -> "\n    when " + literal(each.getKey()) + " then " + literal(each.getValue()))
-                    .collect(joining("", "case " + analyte.sql(), "\n    else " + analyte.sql() + " end")));
+            add(
+                    "analyte",
+                    concepts.isEmpty()
+                            ? analyte.sql()
+                            : concepts.entrySet().stream()
+                                    .map(each -> "\n    when " + literal(each.getKey()) + " then "
+                                            + literal(each.getValue()))
+                                    .collect(joining(
+                                            "", "case " + analyte.sql(), "\n    else " + analyte.sql() + " end")));
         }
-        add("unit", namesByUnit.asMap().entrySet().stream()
-                .map(each -> "\n    when " + analyte.sql() + " in ("
-                        + each.getValue().stream().map(FlinkSql::literal).collect(joining(", ")) + ") then "
-                        + literal(each.getKey()))
-                .collect(joining("", "case", "\n    else " + unit.sql() + " end")));
+        add(
+                "unit",
+                namesByUnit.asMap().entrySet().stream()
+                        .map(each -> "\n    when " + analyte.sql() + " in ("
+                                + each.getValue().stream()
+                                        .map(FlinkSql::literal)
+                                        .collect(joining(", ")) + ") then "
+                                + literal(each.getKey()))
+                        .collect(joining("", "case", "\n    else " + unit.sql() + " end")));
         String converted = UnitConverter.FUNCTION + "(" + sourceValue + ", " + sourceUnit + ", `unit`, `analyte`)";
         boolean text = value.column().kind() == Kind.TEXT;
         vacate("value");
         draft.compute(
                 "value",
-                text ? "case when regexp(" + sourceValue + ", " + literal(NUMBER) + ")\n  then " + converted + " end" : converted);
+                text
+                        ? "case when regexp(" + sourceValue + ", " + literal(NUMBER) + ")\n  then " + converted + " end"
+                        : converted);
         draft.because("Gives each analyte one name and one unit in all feeds."
                 + (text ? " A result that is no number stays in source_value alone." : ""));
     }

@@ -24,9 +24,25 @@ final class SampledColumn {
 
     private static final Set<String> KEY_WORDS = Set.of("id", "no", "nr", "number", "key", "code");
     private static final List<String> BOOKKEEPING = List.of(
-            "created at", "updated at", "deleted at", "uuid", "guid", "creator", "created by", "changed by",
-            "updated by", "modified by", "date changed", "voided", "voided by", "date voided", "void reason",
-            "retired", "retired by", "date retired", "retire reason");
+            "created at",
+            "updated at",
+            "deleted at",
+            "uuid",
+            "guid",
+            "creator",
+            "created by",
+            "changed by",
+            "updated by",
+            "modified by",
+            "date changed",
+            "voided",
+            "voided by",
+            "date voided",
+            "void reason",
+            "retired",
+            "retired by",
+            "date retired",
+            "retire reason");
 
     private final String name;
     private final String label;
@@ -36,7 +52,8 @@ final class SampledColumn {
     private final Supplier<List<@Nullable String>> values;
     private final Supplier<Set<String>> distinct = Suppliers.memoize(() -> new LinkedHashSet<>(present()));
 
-    SampledColumn(String name, String label, Kind kind, @Nullable Concept concept, Supplier<List<@Nullable String>> values) {
+    SampledColumn(
+            String name, String label, Kind kind, @Nullable Concept concept, Supplier<List<@Nullable String>> values) {
         this.name = name;
         this.label = label;
         this.kind = kind;

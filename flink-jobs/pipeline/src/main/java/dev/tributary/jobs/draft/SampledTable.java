@@ -35,7 +35,8 @@ final class SampledTable {
                     column.label(),
                     column.type().kind(),
                     ontology.listed(Words.of(column.name())),
-                    () -> new ArrayList<>(Lists.transform(sample.sample(), row -> row.view().get(index)))));
+                    () -> new ArrayList<>(
+                            Lists.transform(sample.sample(), row -> row.view().get(index)))));
         }
     }
 
@@ -96,6 +97,7 @@ final class SampledTable {
 
     /** Its name in a view of that source. */
     String sqlIn(String source) {
-        return (source.equals(id().source()) ? "" : identifier(Naming.snakeCase(id().source())) + ".") + identifier(name);
+        return (source.equals(id().source()) ? "" : identifier(Naming.snakeCase(id().source())) + ".")
+                + identifier(name);
     }
 }

@@ -84,13 +84,16 @@ final class SubjectKeys {
         String alias = Draft.OWN;
         for (int i = 0; i < chain.size() - 1; i++) {
             alias = draft.follow(
-                    alias, chain.get(i), i == chain.size() - 2 ? carried : List.of(chain.get(i + 1).column()));
+                    alias,
+                    chain.get(i),
+                    i == chain.size() - 2 ? carried : List.of(chain.get(i + 1).column()));
         }
         for (SampledColumn column : carried) {
             draft.add(draft.free(column.name(), last.table().name()), alias, column);
         }
         draft.because("Takes " + carried.stream().map(SampledColumn::name).collect(joining(" and ")) + " from "
-                + last.table().name() + ". There, " + last.column().name() + " names " + last.target().name() + "."
+                + last.table().name() + ". There, " + last.column().name() + " names "
+                + last.target().name() + "."
                 + last.key().name() + ".");
     }
 }

@@ -32,7 +32,8 @@ record ViewDrafter(Rules rules, Links links, Ontology ontology) {
             }
         }
         Results.harmonize(all, ontology);
-        List<Draft> drafts = open.stream().filter(draft -> !draft.reasons().isEmpty()).toList();
+        List<Draft> drafts =
+                open.stream().filter(draft -> !draft.reasons().isEmpty()).toList();
         Set<Draft> ordered = new LinkedHashSet<>();
         drafts.forEach(draft -> placeAfterItsReaders(draft, drafts, new HashSet<>(), ordered));
         return List.copyOf(ordered);
@@ -40,7 +41,8 @@ record ViewDrafter(Rules rules, Links links, Ontology ontology) {
 
     private boolean isOpen(String source) {
         return !rules.likes().containsKey(source)
-                && rules.views().stream().noneMatch(view -> view.table().source().equals(source));
+                && rules.views().stream()
+                        .noneMatch(view -> view.table().source().equals(source));
     }
 
     /** After a view, its name no longer means the table, and the drafts of its source are written for the tables. */
@@ -65,9 +67,10 @@ record ViewDrafter(Rules rules, Links links, Ontology ontology) {
                 catalog.mappingsOf(table.id()).stream()
                         .findFirst()
                         .ifPresent(mapping -> pins.computeIfAbsent(mapping.target(), any -> new ArrayList<>())
-                                .add(replaced.contains(table)
-                                        ? table.id().source() + "." + table.name()
-                                        : table.id().toString()));
+                                .add(
+                                        replaced.contains(table)
+                                                ? table.id().source() + "." + table.name()
+                                                : table.id().toString()));
             }
         }
         return pins;

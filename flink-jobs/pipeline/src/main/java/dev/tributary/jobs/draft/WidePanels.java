@@ -47,23 +47,28 @@ final class WidePanels {
         }
         tests.forEach(test -> draft.remove(test.column().name()));
         Stream.of("analyte", "value", "unit").forEach(name -> draft.rename(name, draft.free(name, "panel")));
-        boolean alike = tests.stream().map(test -> test.column().kind()).distinct().count() == 1;
+        boolean alike =
+                tests.stream().map(test -> test.column().kind()).distinct().count() == 1;
         boolean numbers = tests.stream().noneMatch(test -> test.column().kind() == Kind.TEXT);
         String common = numbers ? "decimal(38, 18)" : "string";
         String alias = draft.newAlias();
         draft.join(tests.stream()
                 .map(test -> {
                     String value = Draft.at(Draft.OWN, test.column());
-                    return "  row(" + literal(test.analyte()) + ", " + (alike ? value : "cast(" + value + " as " + common + ")")
-                            + ", " + literal(test.unit()) + ")";
+                    return "  row(" + literal(test.analyte()) + ", "
+                            + (alike ? value : "cast(" + value + " as " + common + ")") + ", " + literal(test.unit())
+                            + ")";
                 })
-                .collect(joining(",\n", "cross join unnest(array[\n", "\n]) " + alias + " (`analyte`, `value`, `unit`)")));
+                .collect(joining(
+                        ",\n", "cross join unnest(array[\n", "\n]) " + alias + " (`analyte`, `value`, `unit`)")));
         draft.where(alias + ".`value` is not null");
         addResults(draft, alias, tests, numbers);
         if (!draft.key().isEmpty()) {
-            draft.keyBy(Stream.concat(draft.key().stream(), Stream.of("analyte")).toList());
+            draft.keyBy(
+                    Stream.concat(draft.key().stream(), Stream.of("analyte")).toList());
         }
-        draft.because("Makes a row of each result in its " + tests.size() + " columns of tests. An empty cell makes none.");
+        draft.because(
+                "Makes a row of each result in its " + tests.size() + " columns of tests. An empty cell makes none.");
     }
 
     private static void addResults(Draft draft, String alias, List<Test> tests, boolean numbers) {
@@ -72,7 +77,8 @@ final class WidePanels {
         for (Test test : tests) {
             for (String value : test.column().present()) {
                 Map.of("analyte", test.analyte(), "value", value, "unit", test.unit())
-                        .forEach((name, cell) -> requireNonNull(sample.get(name)).add(cell));
+                        .forEach(
+                                (name, cell) -> requireNonNull(sample.get(name)).add(cell));
             }
         }
         sample.forEach((name, values) -> draft.add(

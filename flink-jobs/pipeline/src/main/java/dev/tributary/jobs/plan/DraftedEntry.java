@@ -29,7 +29,8 @@ public record DraftedEntry(String table, List<String> from, List<Column> columns
         List<String> lines =
                 new ArrayList<>(List.of("  " + Proposal.scalar(table) + ":", "    from: " + Advice.list(from)));
         if (!references.isEmpty()) {
-            lines.add("    # Guess: these sources have no rows to refer to, and their views read another source that has.");
+            lines.add(
+                    "    # Guess: these sources have no rows to refer to, and their views read another source that has.");
             lines.add("    # references:");
         }
         for (Reference reference : references) {
@@ -41,7 +42,8 @@ public record DraftedEntry(String table, List<String> from, List<Column> columns
             lines.add("    columns:");
         }
         for (Column column : columns) {
-            column.why().forEach(why -> lines.add("      # " + (column.guess() ? "Guess: " : "") + Proposal.comment(why)));
+            column.why()
+                    .forEach(why -> lines.add("      # " + (column.guess() ? "Guess: " : "") + Proposal.comment(why)));
             List<String> keys = new ArrayList<>(column.generate() ? List.of("generate: true") : List.of());
             if (!column.from().isEmpty()) {
                 keys.add("from: " + Advice.list(column.from()));

@@ -31,12 +31,15 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
             own.forEach(view -> yaml(view).forEach(line -> lines.add(INDENT + "  " + line)));
         });
         if (!pins.isEmpty()) {
-            lines.addAll(List.of("", "A table that a view reads stays loaded only if it is pinned. Add these under \"tables\"."));
+            lines.addAll(List.of(
+                    "", "A table that a view reads stays loaded only if it is pinned. Add these under \"tables\"."));
             pins.forEach((table, from) ->
                     lines.addAll(List.of("  " + Proposal.scalar(table) + ":", INDENT + "from: " + Advice.list(from))));
         }
         if (!views.isEmpty()) {
-            lines.addAll(List.of("", "Views change the tables. If you add any, run plan again for the other rules.",
+            lines.addAll(List.of(
+                    "",
+                    "Views change the tables. If you add any, run plan again for the other rules.",
                     "A view that stands in for a table that is loaded already needs run --rebuild."));
         }
         return lines;
