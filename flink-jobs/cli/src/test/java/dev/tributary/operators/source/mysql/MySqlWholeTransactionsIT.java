@@ -177,6 +177,32 @@ class MySqlWholeTransactionsIT {
         assertThat(total("account")).isEqualTo(3);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TRUNCATE second",
+                "ALTER TABLE second ADD extra int",
+                "RENAME TABLE second TO old, copy TO second"
+            })
+    void ddlAfterTheSnapshotPublishesNoRowOfTheWrongMoment(String ddl) throws Exception {
+        source.execute(
+                "CREATE TABLE copy (n int); INSERT INTO copy VALUES (-1)",
+                "DO SLEEP(" + (ddl.startsWith("RENAME") ? 1 : 0) + ")",
+                "CREATE TABLE first (n int, m int); CREATE TABLE second (n int); INSERT INTO second VALUES (2)",
+                MySqlResumeIT.MANY.replace("INTO t", "INTO first"));
+        Replica some = new Replica(source, "first", "second");
+        // The snapshot has the copy without its second row, which it never lacked under the new name.
+        some.whenPublished = () -> assertThat(some.rows("second")).isNotEqualTo(List.of("-1"));
+        AtomicBoolean done = new AtomicBoolean();
+        some.runUntil(delivery -> {
+            if (!some.table("first").isEmpty() && !done.getAndSet(true)) {
+                source.execute("INSERT INTO copy VALUES (2)", ddl);
+            }
+            return some.answers(delivery);
+        });
+        some.catchUp().assertEqualToSource();
+    }
+
     @Test
     void aStopBetweenACascadeAndItsScanPublishesNeitherAlone() throws Exception {
         source.execute(

@@ -27,7 +27,7 @@ final class Scan {
 
     /** Takes the rows, as a {@link ScanSink} does. */
     interface Rows {
-        void row(long schemaId, RowKey key, Cells cells) throws InterruptedException;
+        void row(long schemaId, RowKey key, Cells cells) throws SQLException, InterruptedException;
     }
 
     Scan(Server server, TableVersion table) {

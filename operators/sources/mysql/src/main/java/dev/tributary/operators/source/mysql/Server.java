@@ -130,14 +130,14 @@ final class Server implements AutoCloseable {
             statement.setFetchSize(Integer.MIN_VALUE);
             try (ResultSet rows = watchdog.during(() -> statement.executeQuery(sql))) {
                 Watchdog.Call<Boolean> next = rows::next;
-                try {
-                    while (watchdog.during(next)) {
+                while (watchdog.during(next)) {
+                    try {
                         taker.take(rows);
+                    } catch (SQLException | InterruptedException | RuntimeException e) {
+                        // Closing the result would first read the rest of it.
+                        connection.abort(Runnable::run);
+                        throw e;
                     }
-                } catch (InterruptedException | RuntimeException e) {
-                    // Closing the result would first read the rest of it.
-                    connection.abort(Runnable::run);
-                    throw e;
                 }
             }
         }

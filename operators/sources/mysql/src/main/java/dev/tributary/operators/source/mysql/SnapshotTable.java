@@ -12,6 +12,7 @@ import dev.tributary.state.change.RowKey;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Cells;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -30,9 +31,12 @@ import java.util.stream.Collectors;
 final class SnapshotTable extends WholeTable {
     private static final String CREATED = "UNIX_TIMESTAMP(create_time)";
 
+    private static final Duration BETWEEN_PINGS = Duration.ofSeconds(30);
+
     private final Evidence evidence;
     private final List<Change.OfRow> inDoubt;
     private final long created;
+    private long nextPing = System.nanoTime();
 
     /** What there is to settle doubts with. */
     record Evidence(Journal journal, Snapshots.Window first, Snapshots.Window last) {
@@ -100,10 +104,24 @@ final class SnapshotTable extends WholeTable {
     private boolean read(Snapshots.Window window, Predicate<RowKey> wanted, Scan.Rows rows)
             throws SQLException, InterruptedException {
         return new Scan(window.server(), table.version()).readInSnapshot((schema, key, cells) -> {
+                    keepOthersOpen(window.server());
                     if (wanted.test(key)) {
                         rows.row(schema, key, cells);
                     }
                 })
                 && created == server.statistic(CREATED, table.name());
+    }
+
+    /** A scan can outlast the time for which the server, or a proxy, keeps an idle connection. */
+    private void keepOthersOpen(Server busy) throws SQLException {
+        if (System.nanoTime() - nextPing >= 0) {
+            nextPing = System.nanoTime() + BETWEEN_PINGS.toNanos();
+            for (Server other :
+                    List.of(server, evidence.first().server(), evidence.last().server())) {
+                if (!other.equals(busy)) {
+                    other.execute("DO 0");
+                }
+            }
+        }
     }
 }
