@@ -130,27 +130,8 @@ public final class Star {
             work.run(index.create(work.destination()));
         }
         for (Fact fact : after.facts()) {
-            layOut(fact);
-        }
-    }
-
-    private void layOut(Fact fact) throws SQLException {
-        FactTime clock = fact.clock();
-        if (clock == null) {
-            return;
-        }
-        if (retimed(fact)) {
-            new FactKeys(work, fact).redate(clock);
-            work.run(StarTransaction.template("calendar.sql", Map.of("calendar", work.table(CALENDAR))));
-            extendCalendar(work.table(fact.name()));
-        }
-        if (work.relations().partitioned(fact.name())) {
-            Partitions partitions = new Partitions(work, fact.name(), joins);
-            if (retimed(fact)) {
-                partitions.recount();
-                partitions.arrange();
-            }
-            partitions.tidy(before.catalog().outdated());
+            new FactDates(work, fact, joins)
+                    .migrate(retimed(fact), before.catalog().outdated());
         }
     }
 
@@ -285,24 +266,12 @@ public final class Star {
         for (Totals totals : kept) {
             totals.update(changes.get().was(), now, versions);
         }
-        if (fact.clock() != null) {
-            extendCalendar(now);
-            if (work.relations().partitioned(fact.name())) {
-                Partitions partitions = new Partitions(work, fact.name(), joins);
-                partitions.count(changes.get().was(), now);
-                partitions.arrange();
-            }
-        }
+        new FactDates(work, fact, joins).update(changes.get().was(), now);
     }
 
     private boolean retimed(Fact fact) {
         return !Objects.equals(
                 fact.clock(), before.fact(fact.name()).map(Fact::clock).orElse(null));
-    }
-
-    private void extendCalendar(String facts) throws SQLException {
-        work.run(StarTransaction.template(
-                "extend-calendar.sql", Map.of("calendar", work.table(CALENDAR), "facts", facts)));
     }
 
     private Members members(Dimension dimension) {
