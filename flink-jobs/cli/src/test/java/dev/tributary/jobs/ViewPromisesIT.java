@@ -101,15 +101,15 @@ class ViewPromisesIT {
         assertThat(refused.err()).contains("line 3: View mrs.patient: Column 'family' not found");
 
         int scans = pipeline.scans().size();
-        String key = pipeline.warehouse.value("SELECT _sk FROM patient WHERE id = 1");
         withView("select p.id, p.gender, p.ssn, n.surname as family, upper(n.surname) as shouted" + FROM).runOnce();
         assertThat(pipeline.scans().stream().skip(scans))
                 .as("only the altered table is read again")
                 .allMatch(scan -> scan.endsWith("mrs.person_name, because its columns or keys have changed"));
         assertThat(pipeline.warehouse.column("SELECT family || shouted FROM patient WHERE id > 0 ORDER BY id"))
                 .containsExactly("OzOZ", "LiLI");
-        assertThat(pipeline.warehouse.value("SELECT _sk FROM patient WHERE id = 1")).isEqualTo(key);
-        assertThat(pipeline.warehouse.column(VERSIONS)).startsWith("f Ng", "u Oz");
+        assertThat(pipeline.warehouse.column(VERSIONS))
+                .as("the new column's value starts a version")
+                .containsExactly("f Ng", "u Oz", "u Oz");
     }
 
     private void verifyFindsAWrongRow() throws Exception {

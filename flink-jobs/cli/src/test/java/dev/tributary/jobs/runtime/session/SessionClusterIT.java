@@ -102,17 +102,19 @@ class SessionClusterIT {
         assertThat(succeed("submit", file).out()).contains("items", "Pipeline grow is running as job");
         assertThat(fail("submit", file)).contains("is on the cluster already");
 
-        String files = "{name: door, type: files, path: '*its.csv', quiet: 0s}";
+        String files = "{name: door, type: files, path: '*its.csv', quiet: 0s,"
+                + " views: {chairs: {sql: 'select guests * 2 as legs, count(*) as days from visits group by guests'}}}";
         succeed(
                 "upgrade",
                 file(
                         "grow",
                         postgres(shop, "items, staff") + ", " + files,
-                        "flink: {parallelism.default: 2}\ntables: {staff: {derive: {shout: upper(name)}}}"));
+                        "flink: {parallelism.default: 2}\ntables: {staff: {derive: {shout: upper(name)}}, visits: {from: door.visits}}"));
         shop.execute("UPDATE items SET price = 7 WHERE id = 1", "INSERT INTO staff VALUES (2, 'Grace')");
         awaitEqual("grow", shop, "items");
         awaitEqual("grow", shop, "staff");
         awaitRows("grow.visits", "guests", List.of("(3)"));
+        awaitRows("grow.chairs", "legs, days", List.of("(6,1)"));
         assertThat(cluster.json("/jobs/" + job("grow")).findValuesAsText("parallelism"))
                 .contains("2");
 
@@ -129,6 +131,7 @@ class SessionClusterIT {
         awaitEqual("other", shop, "items");
         assertThat(warehouse.rows("grow.items", "id, price")).containsExactly("(1,7)", "(2,20)");
         assertThat(warehouse.rows("grow.visits", "guests")).containsExactly("(3)");
+        assertThat(warehouse.rows("grow.chairs", "legs, days")).containsExactly("(6,1)");
         assertThat(warehouse.value("SELECT epoch FROM tributary.pipeline WHERE name = 'other'"))
                 .isEqualTo("1");
 
