@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
-import dev.tributary.jobs.pipeline.Views;
+import dev.tributary.jobs.pipeline.PipelineViews;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -83,7 +83,7 @@ record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress)
             }
         }
         List<CompiledView> views = new ArrayList<>();
-        for (CompiledView view : Views.compile(pipeline, current, catalog.schemas())) {
+        for (CompiledView view : PipelineViews.compile(pipeline, current, catalog.schemas())) {
             Optional<String> lost = view.tables().stream()
                     .filter(table -> gone.containsKey(table) || current.stream().noneMatch(schema -> schema.table().equals(table)))
                     .map(table -> gone.getOrDefault(table, table.toString()))

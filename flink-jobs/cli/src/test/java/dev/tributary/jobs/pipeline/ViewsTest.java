@@ -61,7 +61,7 @@ class ViewsTest {
                 folder.resolve("p.yaml"),
                 "name: p\nsources:\n  - name: mrs\n    type: postgres\n    url: jdbc:postgresql://db.example.org/mrs\n    views:\n"
                         + views.indent(6));
-        return Views.compile(PipelineFile.read(file), List.of(tables), List.of());
+        return PipelineViews.compile(PipelineFile.read(file), List.of(tables), List.of());
     }
 
     private static String view(String name, String sql) {

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.runtime;
 
+import dev.tributary.jobs.pipeline.PipelineViews;
 import dev.tributary.jobs.plan.MaskChange;
 import dev.tributary.jobs.plan.ViewChange;
 import java.util.stream.Collectors;
@@ -167,11 +168,6 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
     }
 
     private ViewStage views() {
-        Set<String> databases = pipeline.sources().stream()
-                .filter(source ->
-                        !source.supports(SourceCapability.FILES) && !source.supports(SourceCapability.GROWING_SCHEMAS))
-                .map(SourceSpec::name)
-                .collect(Collectors.toSet());
-        return new ViewStage(plan.views(), pipeline.rules(), databases, plan.catalog().schemas());
+        return new ViewStage(plan.views(), pipeline.rules(), PipelineViews.databases(pipeline), plan.catalog().schemas());
     }
 }

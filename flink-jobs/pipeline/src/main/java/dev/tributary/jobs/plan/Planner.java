@@ -2,7 +2,7 @@ package dev.tributary.jobs.plan;
 
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
-import dev.tributary.jobs.pipeline.Views;
+import dev.tributary.jobs.pipeline.PipelineViews;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.match.StoredMatchReview;
@@ -92,7 +92,7 @@ public final class Planner {
             MaskChange.describe(pipeline, destination).forEach(change -> findings.add(Finding.note(change)));
             published = MaskChange.remask(pipeline, published, samples);
         }
-        List<CompiledView> views = Views.compile(
+        List<CompiledView> views = PipelineViews.compile(
                 pipeline, samples.stream().map(Change.Schema::schema).toList(), known);
         survey.addAll(ViewSurvey.of(pipeline, views, published, samples, findings));
         survey.sort(Comparator.comparing(profile ->

@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import java.util.Map;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.apache.flink.table.data.RowData;
  *
  * @param key the indexes of its key's columns
  * @param inputs the columns that it reads
+ * @param inputKeys by table, the key on which its operators rely
  * @param operators Flink's operators for it, which start at {@link PlaceholderTables.Scan}s
  * @param generation changes with anything that its operators' state depends on. That state is then made anew from the row store.
  */
@@ -19,6 +21,7 @@ public record CompiledView(
         SourceSchema schema,
         List<Integer> key,
         List<InputColumn> inputs,
+        Map<TableId, List<String>> inputKeys,
         Transformation<RowData> operators,
         String generation) {
     public TableId id() {

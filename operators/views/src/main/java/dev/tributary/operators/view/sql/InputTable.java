@@ -1,5 +1,7 @@
 package dev.tributary.operators.view.sql;
 
+import dev.tributary.state.value.Kind;
+import java.util.Set;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
@@ -18,20 +20,25 @@ import java.util.stream.Stream;
  *
  * @param schemas those that its source has now, or else all that it has had
  * @param columns the columns of those schemas, by name
+ * @param key columns whose values no two stored rows can share, which lets a join keep less; empty if there are none
  */
-public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, InputColumn> columns) {
-    /** The tables of the schemas that the sources have now, and of those that stored rows may have. */
-    public static List<InputTable> of(List<SourceSchema> current, List<SourceSchema> stored) {
+public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, InputColumn> columns, List<String> key) {
+    /**
+     * The tables of the schemas that the sources have now, and of those that stored rows may have.
+     *
+     * @param databases the sources whose rows are stored by the very values of their key's columns
+     */
+    public static List<InputTable> of(List<SourceSchema> current, List<SourceSchema> stored, Set<String> databases) {
         Map<TableId, List<SourceSchema>> now = current.stream().collect(Collectors.groupingBy(SourceSchema::table));
         return Stream.concat(current.stream(), stored.stream())
                 .collect(Collectors.groupingBy(SourceSchema::table, LinkedHashMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
-                .map(all -> of(all.getKey(), now.getOrDefault(all.getKey(), all.getValue()), all.getValue()))
+                .map(all -> of(all.getKey(), now.getOrDefault(all.getKey(), all.getValue()), all.getValue(), databases))
                 .toList();
     }
 
-    private static InputTable of(TableId id, List<SourceSchema> offered, List<SourceSchema> all) {
+    private static InputTable of(TableId id, List<SourceSchema> offered, List<SourceSchema> all, Set<String> databases) {
         Map<String, InputColumn> columns = new LinkedHashMap<>();
         List<List<String>> names = all.stream().map(InputColumn::namesIn).toList();
         for (SourceSchema schema : offered) {
@@ -42,7 +49,25 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
                 }
             }
         }
-        return new InputTable(id, offered, columns);
+        List<String> key = keyOf(all.get(0));
+        boolean unique = databases.contains(id.source())
+                && all.stream().allMatch(schema -> keyOf(schema).equals(key))
+                && key.stream().map(columns::get).allMatch(column -> column != null && column.elsewhere().isEmpty());
+        return new InputTable(id, offered, columns, unique ? key : List.of());
+    }
+
+    /** The names of a schema's key, if equal values in SQL mean the same stored row. 1.0 and 1.00 would be two. */
+    public static List<String> keyOf(SourceSchema schema) {
+        List<String> names = InputColumn.namesIn(schema);
+        List<SourceColumn> key = schema.allColumns().stream()
+                .filter(column -> column.role() == SourceColumn.Role.KEY)
+                .toList();
+        boolean exact = key.stream()
+                .allMatch(column -> schema.columns().contains(column)
+                        && (column.type().kind() == Kind.INTEGER
+                                || column.type().kind() == Kind.TEXT
+                                || column.type().sql().equals("uuid")));
+        return exact ? key.stream().map(column -> names.get(schema.columns().indexOf(column))).toList() : List.of();
     }
 
     /** A database's column has the type that it has now. An altered table is scanned again, so no row keeps the old one. */

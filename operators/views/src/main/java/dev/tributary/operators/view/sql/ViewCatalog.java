@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import org.apache.flink.table.types.DataType;
 import java.util.TreeSet;
 import dev.tributary.operators.match.Naming;
 import dev.tributary.state.change.TableId;
@@ -43,12 +44,15 @@ final class ViewCatalog extends GenericInMemoryCatalog {
         List<ObjectPath> paths = tables.stream().map(table -> path(table.id())).toList();
         for (InputTable table : tables) {
             Schema.Builder schema = Schema.newBuilder();
-            table.columns()
-                    .forEach((name, column) -> schema.column(
-                            name,
-                            asText.contains(new ColumnFlow.Source(table.id(), name))
-                                    ? DataTypes.STRING()
-                                    : SqlValues.sqlType(column.type())));
+            table.columns().forEach((name, column) -> {
+                DataType type = asText.contains(new ColumnFlow.Source(table.id(), name))
+                        ? DataTypes.STRING()
+                        : SqlValues.sqlType(column.type());
+                schema.column(name, table.key().contains(name) ? type.notNull() : type);
+            });
+            if (!table.key().isEmpty()) {
+                schema.primaryKey(table.key());
+            }
             ObjectPath path = path(table.id());
             // Two tables whose names are alike in snake_case go by their written names.
             boolean unique = paths.indexOf(path) == paths.lastIndexOf(path);

@@ -169,6 +169,9 @@ public final class ViewCompiler {
                 schema,
                 view.key().stream().map(schema.columnNames()::indexOf).toList(),
                 inputs,
+                tables.stream()
+                        .filter(table -> read.contains(table.id()) && !table.key().isEmpty())
+                        .collect(Collectors.toMap(InputTable::id, InputTable::key)),
                 (Transformation<RowData>) sink.getInputs().get(0),
                 Hashing.sha256().hashString(state, UTF_8).toString().substring(0, GENERATION_LENGTH));
     }

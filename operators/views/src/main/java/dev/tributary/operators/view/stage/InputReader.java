@@ -147,6 +147,9 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
         int field = 0;
         for (Cells.Cursor cell = cells.cursor(); cell.next(); field++) {
             LogicalType type = row.getTypeAt(field);
+            if (cell.isNull() && !type.isNullable()) {
+                return "Its key " + columns.get(field).name() + " is NULL.";
+            }
             if (cell.isNull()) {
                 continue;
             }

@@ -26,7 +26,7 @@ public record ViewStage(List<CompiledView> views, Rules rules, Set<String> datab
     /** The conformed rows of the sources' tables and of the views. */
     public RowStore.Conformed conform(RowStore.Intake intake, DataStream<Catalog> catalogs) {
         DataStream<Routed> changes = intake.schemas()
-                .flatMap(LostColumns.of(views, databases, known), StateTypes.of(Routed.class))
+                .flatMap(InputWatch.of(views, databases, known), StateTypes.of(Routed.class))
                 .uid("view-columns")
                 .name("Check the views' inputs");
         RowStore.Kept store = RowStore.keep(intake, catalogs, feeds(views));

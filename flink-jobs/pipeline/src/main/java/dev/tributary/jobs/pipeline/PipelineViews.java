@@ -1,5 +1,9 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.SourceCapability;
+import java.util.stream.Collectors;
+import java.util.Set;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.view.sql.BadView;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -12,8 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The views of a pipeline. */
-public final class Views {
-    private Views() {}
+public final class PipelineViews {
+    private PipelineViews() {}
 
     /**
      * Compiles them against the schemas that the sources have now and those that stored rows may have, or throws a
@@ -24,7 +28,7 @@ public final class Views {
         if (rules.views().isEmpty()) {
             return List.of();
         }
-        List<InputTable> tables = InputTable.of(current, stored).stream()
+        List<InputTable> tables = InputTable.of(current, stored, databases(pipeline)).stream()
                 .filter(table -> rules.sources().contains(table.id().source()))
                 .toList();
         ViewCompiler compiler = new ViewCompiler(tables, rules.timezones());
@@ -43,5 +47,14 @@ public final class Views {
             throw new BadPipeline(problems);
         }
         return views;
+    }
+
+    /** The sources whose tables have one schema at a time, and a key that the source enforces. */
+    public static Set<String> databases(Pipeline pipeline) {
+        return pipeline.sources().stream()
+                .filter(source ->
+                        !source.supports(SourceCapability.FILES) && !source.supports(SourceCapability.GROWING_SCHEMAS))
+                .map(SourceSpec::name)
+                .collect(Collectors.toSet());
     }
 }
