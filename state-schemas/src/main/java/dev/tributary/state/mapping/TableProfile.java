@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
+import dev.tributary.state.rule.Rules;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +51,12 @@ public record TableProfile(
             Optional.ofNullable(referent.column()).ifPresent(key -> named.put(referent.from(), key));
         });
         return new TableProfile(schema, rows, columns, tables, named);
+    }
+
+    /** With the zone that the rules give its source, which also holds for the schemas from before the file stated it. */
+    public TableProfile zonedBy(Rules rules) {
+        String zone = rules.timezones().get(schema.table().source());
+        return zone == null ? this : new TableProfile(schema.inZone(zone), rows, columns, references);
     }
 
     public Optional<Referent> referent(String column) {

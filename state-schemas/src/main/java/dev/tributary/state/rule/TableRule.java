@@ -28,22 +28,9 @@ public record TableRule(
         columns = List.copyOf(columns);
     }
 
-    /** A table that no model declares. */
-    public TableRule(
-            String name,
-            List<String> from,
-            List<ColumnRule> columns,
-            Optimization optimization,
-            Cleaning cleaning,
-            GroupRules grouping,
-            Modelling modelling,
-            List<String> warehouses) {
-        this(name, from, columns, optimization, cleaning, grouping, modelling, warehouses, null);
-    }
-
     /** A table with no rules beyond its columns' and its optimizers. */
     public TableRule(String name, List<String> from, List<ColumnRule> columns, Optimization optimization) {
-        this(name, from, columns, optimization, Cleaning.NONE, GroupRules.NONE, Modelling.PLAIN, Routes.DEFAULT);
+        this(name, from, columns, optimization, Cleaning.NONE, GroupRules.NONE, Modelling.PLAIN, Routes.DEFAULT, null);
     }
 
     /** These rules as those of a table of the model, with this part in the star. */

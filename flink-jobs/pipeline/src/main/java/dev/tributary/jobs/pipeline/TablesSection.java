@@ -83,7 +83,8 @@ final class TablesSection {
                 new CleaningKeys(name, sources, likes, places).table(section, columns, zone),
                 grouping.table(section),
                 modelling.read(name, section),
-                warehouses.route(section));
+                warehouses.route(section),
+                null);
         section.finish();
         return rule;
     }

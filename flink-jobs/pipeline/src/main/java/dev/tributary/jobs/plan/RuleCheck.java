@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Finds the pins and rules that would have no effect, or not the one intended. */
 final class RuleCheck {
@@ -65,7 +64,7 @@ final class RuleCheck {
             check.companions(rule);
             rule.columns().forEach(column -> check.column(rule, column));
         }
-        catalog.tables().stream().map(TargetTable::incoming).forEach(check::zones);
+        check.notes.addAll(ZoneNotes.of(catalog));
         check.problems.addAll(GroupingCheck.of(pipeline, catalog));
         check.problems.addAll(CleaningCheck.of(pipeline, catalog));
         check.problems.addAll(FilterCheck.of(pipeline, catalog, survey));
@@ -247,36 +246,6 @@ final class RuleCheck {
                                         + " are in the same rows, so they cannot share a column. Pin one of them."
                                 : pin + " is also pinned to " + actual
                                         + " under another spelling. It can go to one place only.");
-            }
-        }
-    }
-
-    /** Zoned and zoneless times in one column are kept as text, or go to quarantine if its type is pinned. */
-    private void zones(TargetTable table) {
-        for (int slot = 0; slot < table.columns().size(); slot++) {
-            TargetColumn column = table.columns().get(slot);
-            Set<String> zoneless = new TreeSet<>();
-            boolean zoned = column.type().kind() == Kind.TIMESTAMPTZ;
-            for (Mapping mapping : mappings(table.name(), slot)) {
-                Kind kind = mapping.schema()
-                        .columns()
-                        .get(indexOf(mapping, slot))
-                        .type()
-                        .kind();
-                zoned |= kind == Kind.TIMESTAMPTZ;
-                if (kind.isTemporal()
-                        && kind != Kind.TIMESTAMPTZ
-                        && mapping.schema().timezone() == null) {
-                    zoneless.add(mapping.schema().table().source());
-                }
-            }
-            if (zoned && !zoneless.isEmpty()) {
-                String outcome =
-                        column.type().kind() == Kind.TEXT ? ", so it is text and keeps each time as written" : "";
-                notes.add(Finding.note(table.name() + "." + column.name()
-                        + " gets times without a zone, which cannot be converted to zoned ones" + outcome
-                        + ". Set timezone on source " + String.join(" and ", zoneless)
-                        + " to have them as timestamptz."));
             }
         }
     }

@@ -78,7 +78,7 @@ final class ColumnPlacer {
                 (rule, pin) -> node.slot(rule.name())
                         .map(slot -> slot.pinnedLineages(schema.table()))
                         .orElse(Set.of()));
-        pins.entrySet().removeIf(pin -> placing.pinnedInAnotherUnit(columns.get(pin.getKey()), pin.getValue()));
+        pins.entrySet().removeIf(pin -> UnitChanges.underPin(node, columns.get(pin.getKey()), pin.getValue()));
         pins.forEach((index, rule) -> node.slot(rule.name())
                 .ifPresent(slot -> placing.seat(columns.get(index), slot, Status.PINNED, 1, "pinned")));
         placing.seatKnown(pins);
@@ -192,34 +192,10 @@ final class ColumnPlacer {
         for (ProfiledColumn column : unseated(pins)) {
             Lists.reverse(known.getOrDefault(identity.apply(column.source()), List.of())).stream()
                     .filter(earlier -> free(earlier.slot()) && !partings.containsKey(column.index()))
-                    .filter(earlier -> !changesUnit(column, earlier.column(), earlier.slot()))
+                    .filter(earlier -> !UnitChanges.between(column, earlier.column(), earlier.slot()))
                     .findFirst()
                     .ifPresent(earlier -> keep(column, earlier.column().source().name(), earlier.slot()));
         }
-    }
-
-    /** Where only one of the two states a unit, the values decide. */
-    private static boolean changesUnit(ProfiledColumn column, ProfiledColumn earlier, MergedColumn slot) {
-        return column.source().lineage().isEmpty()
-                && !column.source().label().equals(earlier.source().label())
-                && !column.statedUnit().equals(earlier.statedUnit())
-                && slot.coding(slot.conform(column)).conflicts();
-    }
-
-    /**
-     * Whether the pin must pass over this column because of its unit. A pin that names no unit holds only for the unit
-     * of the first file that it met.
-     */
-    private boolean pinnedInAnotherUnit(ProfiledColumn column, ColumnRule rule) {
-        String unit = column.source().unit();
-        return !unit.isEmpty()
-                && node.slot(rule.name()).stream()
-                        .flatMap(slot -> slot.members().stream())
-                        .filter(member -> !member.source().unit().isEmpty()
-                                && !member.statedUnit().equals(column.statedUnit()))
-                        .anyMatch(member -> rule.from().stream()
-                                .filter(pin -> Scope.covers(pin, column))
-                                .allMatch(pin -> Scope.covers(pin, member)));
     }
 
     /**

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Collections2;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Ontology;
@@ -21,11 +22,11 @@ import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.rule.Revision;
 import dev.tributary.state.rule.Rules;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -76,7 +77,7 @@ public final class Dictionary {
             dictionary.profiles.put(mapping.schema().id(), profile);
             dictionary.entries.add(PlacedSchema.restore(
                     mapping.schema(),
-                    ProfiledColumn.of(zoned(profile, revision), ontology),
+                    ProfiledColumn.of(profile.zonedBy(revision.rules()), ontology),
                     catalog.decisions().get(i),
                     node));
         }
@@ -98,19 +99,15 @@ public final class Dictionary {
 
     /** @param edited whether the rules may have made room for the tables that the model had left out */
     private Catalog admit(List<TableProfile> arrivals, boolean edited) {
-        Set<Long> known = Set.copyOf(profiles.keySet());
+        int known = profiles.size();
+        Arrival arrival = new Arrival(revision.rules(), Set.copyOf(profiles.keySet()), edited);
         arrivals.forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
         UnloadedTables unloaded = new UnloadedTables(
                 revision.rules(), Collections2.transform(profiles.values(), TableProfile::schema), catalog);
         Set<Long> placed = entries.stream().map(entry -> entry.schema().id()).collect(toSet());
         List<TableProfile> unplaced = profiles.values().stream()
                 .filter(profile -> !placed.contains(profile.schema().id()) && !unloaded.contains(profile.schema()))
-                // A stored catalog does not say in which order those without a place had come.
-                .sorted(Comparator.comparing(
-                        profile -> known.contains(profile.schema().id())
-                                ? profile.schema().table()
-                                : null,
-                        Comparator.nullsLast(this::inFileOrder)))
+                .sorted(arrival.order())
                 .toList();
         // An edited view's former schema goes last, so that its columns pass their places on.
         withdraw(schema -> unloaded.contains(schema)
@@ -118,12 +115,13 @@ public final class Dictionary {
                         .map(TableProfile::schema)
                         .noneMatch(next ->
                                 next.isView() && schema.isView() && next.table().equals(schema.table())));
-        if (profiles.size() > known.size() || !unplaced.isEmpty()) {
+        if (profiles.size() > known || !unplaced.isEmpty()) {
             List<TableProfile> batch = Stream.concat(arrivals.stream(), unplaced.stream())
                     .filter(profile -> !unloaded.contains(profile.schema()))
                     .distinct()
                     .toList();
-            place(unplaced, edited ? Set.of() : known, batch);
+            entries.addAll(arrival.place(
+                    nodes, Lists.transform(unplaced, profile -> profile.zonedBy(revision.rules())), batch));
             entries.replaceAll(PlacedSchema::latest);
             publish(catalog.format());
         }
@@ -150,7 +148,9 @@ public final class Dictionary {
             DecisionDraft draft = draft(revision);
             parted = StoredMatchReview.apply(
                     draft,
-                    arrivals.stream().map(profile -> zoned(profile, revision)).toList());
+                    arrivals.stream()
+                            .map(profile -> profile.zonedBy(revision.rules()))
+                            .toList());
             // Undoing an earlier edit would bring the wrong matches back.
             log = new EditLog(List.of());
             adopt(revision, draft, Catalog.FORMAT);
@@ -186,11 +186,12 @@ public final class Dictionary {
                 .map(mapping -> remask.apply(
                         requireNonNull(profiles.get(mapping.schema().id()))))
                 .forEach(profile -> masked.putIfAbsent(profile.schema().id(), profile));
+
         profiles.clear();
         profiles.putAll(masked);
         DecisionDraft draft = draft(revision, List.of());
         origins.forEach((schema, entry) -> draft.entries()
-                .add(entry.remasked(zoned(requireNonNull(masked.get(schema)), revision), draft.ontology())));
+                .add(entry.remasked(requireNonNull(masked.get(schema)).zonedBy(revision.rules()), draft.ontology())));
         Reviser.placeOpen(draft, before);
         int format = catalog.format();
         catalog = Catalog.EMPTY;
@@ -206,10 +207,7 @@ public final class Dictionary {
 
     /** What a person may want to state in the rules, table by table. */
     public List<Suggestion> suggestions() {
-        ListMultimap<DataNode, PlacedSchema> byNode = Multimaps.index(entries, PlacedSchema::node);
-        return byNode.keySet().stream()
-                .flatMap(node -> RuleAdvisor.of(node, byNode.get(node)).stream())
-                .toList();
+        return ofEachNode(RuleAdvisor::of).toList();
     }
 
     /** The tables that a person may want to merge. Guesses come only once there are no others. */
@@ -219,11 +217,12 @@ public final class Dictionary {
 
     /** Where the rules mix units or codes in a column, against the evidence. */
     public List<RuleObjection> objections() {
+        return ofEachNode(RuleObjection::of).distinct().toList();
+    }
+
+    private <T> Stream<T> ofEachNode(BiFunction<DataNode, List<PlacedSchema>, List<T>> find) {
         ListMultimap<DataNode, PlacedSchema> byNode = Multimaps.index(entries, PlacedSchema::node);
-        return byNode.keySet().stream()
-                .flatMap(node -> RuleObjection.of(node, byNode.get(node)).stream())
-                .distinct()
-                .toList();
+        return byNode.keySet().stream().flatMap(node -> find.apply(node, byNode.get(node)).stream());
     }
 
     public Revision revision() {
@@ -232,31 +231,6 @@ public final class Dictionary {
 
     public Ontology ontology() {
         return ontology;
-    }
-
-    private int inFileOrder(TableId one, TableId other) {
-        return Comparator.comparing(
-                        (TableId table) -> revision.rules().sources().indexOf(table.source()))
-                .thenComparing(TableId::toString)
-                .compare(one, other);
-    }
-
-    /** Places those that have a place. The schemas of one source table are placed or left out together. */
-    private void place(List<TableProfile> unplaced, Set<Long> leftOut, List<TableProfile> batch) {
-        List<TableProfile> rest = new ArrayList<>();
-        for (TableProfile profile : unplaced) {
-            TableProfile zoned = zoned(profile, revision);
-            if (leftOut.contains(profile.schema().id())
-                    ? nodes.isBound(profile.schema().table())
-                    : nodes.hasPlace(zoned, batch)) {
-                entries.add(nodes.admit(zoned, batch));
-            } else {
-                rest.add(zoned);
-            }
-        }
-        rest.stream()
-                .filter(profile -> nodes.isBound(profile.schema().table()))
-                .forEach(profile -> entries.add(nodes.admit(profile, batch)));
     }
 
     /** Takes schemas out of the warehouse. The log's edits count the schemas, so they can no longer be undone. */
@@ -280,7 +254,7 @@ public final class Dictionary {
                 under.rules(),
                 ontologyOf(under),
                 decisions,
-                schema -> zoned(requireNonNull(profiles.get(schema)), under));
+                schema -> requireNonNull(profiles.get(schema)).zonedBy(under.rules()));
     }
 
     /** Takes a draft's decisions, and works out the types, the mappings and the learned terms afresh from them. */
@@ -300,15 +274,6 @@ public final class Dictionary {
         publish(format);
     }
 
-    /** A source's zone also holds for the schemas that it had before the file stated it. */
-    private static TableProfile zoned(TableProfile profile, Revision revision) {
-        SourceSchema schema = profile.schema();
-        String zone = revision.rules().timezones().get(schema.table().source());
-        return zone == null
-                ? profile
-                : new TableProfile(schema.inZone(zone), profile.rows(), profile.columns(), profile.references());
-    }
-
     private Catalog publish(int format) {
         List<TargetTable> tables = nodes.publish();
         Map<Long, Mapping> previous =
@@ -316,17 +281,11 @@ public final class Dictionary {
         Map<Long, TableProfile> unplaced = new LinkedHashMap<>(profiles);
         List<Mapping> mappings = new ArrayList<>();
         for (PlacedSchema entry : entries) {
-            mappings.add(entry.mapping(
-                    entry.node().target().incoming(),
-                    previous.get(entry.schema().id()),
-                    catalog));
+            TargetTable table = entry.node().target().incoming();
+            mappings.add(entry.mapping(table, previous.get(entry.schema().id()), catalog));
             unplaced.remove(entry.schema().id());
         }
-        List<Mapping> unloaded = unplaced.values().stream()
-                .map(TableProfile::schema)
-                .map(schema -> UnloadedTables.mapping(schema, previous.get(schema.id())))
-                .sorted(Comparator.comparing(mapping -> mapping.schema().table().toString()))
-                .toList();
+
         catalog = new Catalog(
                 revision.number(),
                 tables,
@@ -335,7 +294,7 @@ public final class Dictionary {
                 List.of(),
                 format,
                 log.edits(),
-                unloaded);
+                UnloadedTables.mappings(unplaced.values(), previous));
         return catalog;
     }
 

@@ -74,7 +74,7 @@ final class MergedColumn {
         identifier = column.identifier();
         published = true;
         column.labels(ontology).forEach(labels::add);
-        spellings.put(spelling(column), column);
+        spellings.put(column.spelling(), column);
     }
 
     boolean declared() {
@@ -98,7 +98,7 @@ final class MergedColumn {
         identifier = members.isEmpty() && !declared() ? column.identifier() : identifier;
         members.add(column);
         boolean news =
-                spellings.putIfAbsent(spelling(column), column) == null && spellings.size() <= LIMITS.comparedNames();
+                spellings.putIfAbsent(column.spelling(), column) == null && spellings.size() <= LIMITS.comparedNames();
 
         boolean blind = witnesses.stream().noneMatch(witness -> witness.values().distinct() > 1);
         if (witnesses.size() < LIMITS.comparedValues()
@@ -116,12 +116,6 @@ final class MergedColumn {
             // Without a zone such times cannot be converted, and text keeps them as they are.
             type = widened.kind() == Kind.TIMESTAMPTZ && zoneless ? ColumnType.TEXT : widened;
         }
-    }
-
-    private static List<String> spelling(ProfiledColumn column) {
-        return column.names().stream()
-                .map(form -> form.key() + "/" + form.unit())
-                .toList();
     }
 
     /** A column with its values as they would arrive here. */
@@ -187,26 +181,12 @@ final class MergedColumn {
     /** Lets the ontology learn from the name of a column that is about to be added. */
     void teach(ProfiledColumn column) {
         // A source may rename a column to correct its name, or to swap two.
-        if (members.isEmpty() || (!column.source().lineage().isEmpty() && fedBy(column.table()))) {
-            return;
-        }
-        Name a = column.name();
-        Name b = firstMember().name();
-        if (!a.key().equals(b.key()) && !a.positional() && !b.positional()) {
-            String concept = Stream.of(b, a)
-                    .flatMap(each -> Stream.ofNullable(each.meaning(ontology)))
-                    .map(meaning -> meaning.concept().name())
-                    .findFirst()
-                    .orElse(String.join(" ", b.words()));
-            ontology.learn(String.join(" ", a.words()), concept);
-            ontology.learn(String.join(" ", b.words()), concept);
+        if (!members.isEmpty() && (column.source().lineage().isEmpty() || !fedBy(column.table()))) {
+            Synonyms.learn(column.name(), firstMember().name(), ontology);
         }
     }
 
-    /**
-     * Whether a column that no pin lists may be accepted here. Under a {@code from}, it must have this very name. So it must where
-     * generated numbers replace the values: a table may have an {@code id} and a {@code pid}, and the wrong one would join wrong rows.
-     */
+    /** Whether a column that no pin lists may be accepted here. Under a {@code from}, or for a join, it must have this very name. */
     boolean admits(ProfiledColumn column) {
         return (pinnedName() == null && !numbered)
                 || Pins.sameName(column.source().name(), name);
@@ -300,7 +280,7 @@ final class MergedColumn {
 
     /** The members whose names a column's is compared with: its namesake, or else the first few. */
     Collection<ProfiledColumn> spellingsFor(ProfiledColumn column) {
-        ProfiledColumn namesake = spellings.get(spelling(column));
+        ProfiledColumn namesake = spellings.get(column.spelling());
         return namesake != null && !column.name().positional()
                 ? List.of(namesake)
                 : spellings.values().stream().limit(LIMITS.comparedNames()).toList();

@@ -140,6 +140,11 @@ record ProfiledColumn(
         return missing.isEmpty() ? this : with(Map.of(), missing, null);
     }
 
+    /** What two columns have in common if they go by the same names, in the same unit. */
+    List<String> spelling() {
+        return names.stream().map(form -> form.key() + "/" + form.unit()).toList();
+    }
+
     ColumnSketch sketch() {
         return profile.columns().get(index);
     }

@@ -1,15 +1,19 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.state.mapping.Catalog;
-import org.jspecify.annotations.Nullable;
-import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.change.ViewOrigin;
+import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.mapping.Mapping;
+import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.rule.Rules;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Says which schemas get no place in the warehouse. The row store keeps their rows all the same. */
 final class UnloadedTables {
@@ -43,8 +47,17 @@ final class UnloadedTables {
         return replaced || (read && Pins.table(table, rules).isEmpty());
     }
 
+    /** The mappings of the schemas without a place, in the order of their tables' names. */
+    static List<Mapping> mappings(Collection<TableProfile> unplaced, Map<Long, Mapping> previous) {
+        return unplaced.stream()
+                .map(TableProfile::schema)
+                .map(schema -> mapping(schema, previous.get(schema.id())))
+                .sorted(Comparator.comparing(mapping -> mapping.schema().table().toString()))
+                .toList();
+    }
+
     /** The mapping of an unloaded schema. Its version goes on from the last, since stored rows name that. */
-    static Mapping mapping(SourceSchema schema, @Nullable Mapping previous) {
+    private static Mapping mapping(SourceSchema schema, @Nullable Mapping previous) {
         return previous != null && !previous.loads()
                 ? previous
                 : Mapping.unloaded(schema, previous == null ? 1 : previous.version() + 1);

@@ -207,7 +207,8 @@ class EditsTest {
                 new Cleaning(List.of(new Cleaning.Derivation("twice", "2 * heart_rate")), null, Map.of(), null),
                 GroupRules.NONE,
                 Modelling.PLAIN,
-                Routes.DEFAULT);
+                Routes.DEFAULT,
+                null);
         Decisions grown = new Decisions(derived)
                 .admit(north)
                 .admit(south, new Sample("south.wards").key("id"))
