@@ -18,6 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class DraftedViewsIT {
     private static final int PATIENTS = 12;
+    private static final String DERIVED =
+            "\n  panel:\n    derive:\n      mass: case when analyte = 'glucose' then convert_unit(value, unit, 'g/L', analyte) end";
 
     @TempDir
     Path folder;
@@ -37,9 +39,10 @@ class DraftedViewsIT {
                 "INSERT INTO visits SELECT 100 + i, i" + each,
                 "CREATE TABLE assays (code text PRIMARY KEY, name text, uom text)",
                 "INSERT INTO assays VALUES ('g', E'Blood ''sugar''\\n${', 'mmol/L'), ('x', 'Other', 'furlongs')",
+                "INSERT INTO assays VALUES ('u', 'GLU', 'mgs/dL')",
                 "CREATE TABLE findings (id int PRIMARY KEY, visit_id int, assay text REFERENCES assays, result text)",
                 "INSERT INTO findings SELECT i, 100 + i, 'g', '5'" + each,
-                "INSERT INTO findings VALUES (20, 101, 'g', '<1'), (21, 101, 'x', '7')");
+                "INSERT INTO findings VALUES (20, 101, 'g', '<1'), (21, 101, 'x', '7'), (22, 101, 'u', '90')");
     }
 
     private static String block(String plan, String heading) {
@@ -66,7 +69,7 @@ class DraftedViewsIT {
         pipeline.clearSources()
                 .source(clinic, block(plan, "Drafted views of source clinic."))
                 .source(lab, block(plan, "Drafted views of source lab."))
-                .tables("\n" + block(plan, "A table that a view reads"))
+                .tables("\n" + block(plan, "A table that a view reads") + DERIVED)
                 .runOnce();
 
         TestDatabase warehouse = pipeline.warehouse;
@@ -82,5 +85,11 @@ class DraftedViewsIT {
                 .containsExactly("1 Jo1 Doe O'Brien factor 1.5 g/L", "1 Jo1 Doe glucose 5 mmol/L");
         assertThat(warehouse.value("SELECT count(*) || ' ' || count(patient_id) FROM panel"))
                 .isEqualTo("35 32");
+        assertThat(warehouse.column("SELECT DISTINCT mass FROM panel WHERE mass IS NOT NULL"))
+                .containsExactly("0.9008");
+        assertThat(warehouse.column("SELECT reason FROM tributary.quarantine"))
+                .singleElement()
+                .asString()
+                .contains("The unit \"mgs/dL\" is not known");
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Splits a person's full name, where nearly all sampled names have one form. The full name stays beside its parts. */
 final class FullNames {
@@ -64,7 +63,7 @@ final class FullNames {
     }
 
     private static void split(Draft draft, SampledColumn column, Form form) {
-        String prefix = column.means(List.of("name")) ? "" : StringUtils.removeEnd(column.name(), "name");
+        String prefix = column.means(List.of("name")) ? "" : column.name().replaceFirst("names?$", "");
         String extract = "regexp_extract(" + Draft.at(Draft.OWN, column) + ", " + literal(form.pattern) + ", ";
         draft.add(
                 SampledColumn.added(draft.free(prefix + "first_name", "split"), Kind.TEXT, List.of()),

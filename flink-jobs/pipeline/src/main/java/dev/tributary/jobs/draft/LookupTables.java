@@ -1,6 +1,5 @@
 package dev.tributary.jobs.draft;
 
-import com.google.common.collect.Lists;
 import dev.tributary.state.mapping.Concept;
 import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
@@ -71,6 +70,8 @@ final class LookupTables {
         for (int row = 0; row < attribute.values().size(); row++) {
             byCode.put(link.key().values().get(row), attribute.values().get(row));
         }
-        return new ArrayList<>(Lists.transform(link.column().values(), byCode::get));
+        List<@Nullable String> found = new ArrayList<>();
+        link.column().values().forEach(code -> found.add(byCode.get(code)));
+        return found;
     }
 }

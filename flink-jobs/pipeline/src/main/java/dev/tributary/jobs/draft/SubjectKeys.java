@@ -2,7 +2,6 @@ package dev.tributary.jobs.draft;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -52,19 +51,23 @@ final class SubjectKeys {
         List<List<Link>> chains = steps(table).map(List::of).toList();
         for (int length = 1; length <= LONGEST_CHAIN; length++) {
             List<List<Link>> complete = chains.stream()
-                    .filter(chain -> Iterables.getLast(chain).target().isSubject())
+                    .filter(chain -> last(chain).target().isSubject())
                     .toList();
             if (!complete.isEmpty()) {
                 return complete;
             }
             chains = chains.stream()
-                    .filter(chain -> !Iterables.getLast(chain).target().holdsPeople())
-                    .flatMap(chain -> steps(Iterables.getLast(chain).target())
+                    .filter(chain -> !last(chain).target().holdsPeople())
+                    .flatMap(chain -> steps(last(chain).target())
                             .map(next -> Stream.concat(chain.stream(), Stream.of(next))
                                     .toList()))
                     .toList();
         }
         return List.of();
+    }
+
+    private static Link last(List<Link> chain) {
+        return chain.get(chain.size() - 1);
     }
 
     /** Who wrote a row is not whom it is about. */
@@ -74,7 +77,7 @@ final class SubjectKeys {
 
     /** The last table's links to other records of the subject come along, as an order's encounter does. */
     private void carry(Draft draft, List<Link> chain) {
-        Link last = Iterables.getLast(chain);
+        Link last = last(chain);
         List<SampledColumn> carried = steps(last.table())
                 .filter(link -> link.equals(last)
                         || (steps(link.target()).anyMatch(next -> next.target().equals(last.target()))

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The entry under {@code tables} that {@code plan} proposes for a table of the model.
+ * The entry under "tables" that {@code plan} proposes for a table of the model.
  *
  * @param from the source tables that would fill it
  */
