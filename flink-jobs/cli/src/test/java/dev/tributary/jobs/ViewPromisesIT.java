@@ -1,5 +1,6 @@
 package dev.tributary.jobs;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -67,6 +68,35 @@ class ViewPromisesIT {
         assertThat(withView("").command("run", "--once", "--yes").status()).isZero();
         assertThat(pipeline.warehouse.value("SELECT to_regclass('patient')")).isNull();
         assertThat(pipeline.warehouse.column("SELECT gender FROM person ORDER BY id")).containsExactly("u", "m");
+    }
+
+    @Test
+    void aRebuildKeepsRemovedFilesRowsOrRefusesAndClearsWhatANewMaskHides() throws Exception {
+        Path drops = Files.createDirectory(folder.resolve("drops"));
+        Files.writeString(drops.resolve("a.csv"), "ID,Full Name\n1,\"Ng, Ann\"\n");
+        Files.writeString(drops.resolve("b.csv"), "id,full_name\n2,\"Roy, Bo\"\n");
+        String drop = "name: drop, type: files, path: 'drops/*.csv', table: patient, key: id, quiet: 0s,"
+                + " views: {patient: {key: id, sql: \"select id, split_index(full_name, ',', 0) as family from patient\"}}";
+        pipeline = new TestPipeline(folder).source(drop).tables("{patient: {kind: dimension, history: true}}");
+        pipeline.runOnce();
+        assertThat(families()).containsExactly("Ng", "Roy");
+
+        Files.delete(drops.resolve("a.csv"));
+        assertThat(pipeline.command("verify").out())
+                .contains("Not compared: View drop.patient has rows of drops/a.csv, which is gone.");
+        assertThat(pipeline.command("run", "--once", "--rebuild").err()).contains("drops/a.csv is gone");
+        assertThat(pipeline.command("retract", "drops/a.csv").out()).contains("1 rows of drop.patient");
+        pipeline.runOnce();
+        assertThat(families()).containsExactly("Roy");
+
+        pipeline.clearSources().source(drop.replaceFirst(", views.*", ""));
+        assertThat(pipeline.command("run", "--once").err()).contains("in the place of the view");
+        pipeline.clearSources().source(drop + ", mask: {patient.full_name: hash}");
+        TestPipeline.Result rebuilt = pipeline.command("run", "--once", "--rebuild", "--yes");
+        assertThat(rebuilt.status()).as(rebuilt.err()).isZero();
+        assertThat(pipeline.warehouse.column("SELECT h::text FROM patient_history h UNION ALL SELECT profile::text FROM tributary.profile"))
+                .isNotEmpty()
+                .noneMatch(row -> row.contains("Roy") || row.contains("Ng"));
     }
 
     private void aLongTransactionIsSeenWholeAndMakesOneVersion() {

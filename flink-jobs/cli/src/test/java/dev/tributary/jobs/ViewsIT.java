@@ -51,6 +51,12 @@ class ViewsIT {
                     "select p.gender, n.family from person p full join person_name n on n.person_id = p.id"
                             + " where not exists (select 1 from visit v where v.person_id = p.id)"),
             new View(
+                    "listed",
+                    "",
+                    "select id, concept + 1 as concept from (select p.id, v.concept from person p"
+                            + " join (values ('f', 10), ('m', 20)) as v (gender, concept) on p.gender <> v.gender"
+                            + " union all select person_id, preferred from person_name) both_kinds"),
+            new View(
                     "tagged",
                     "",
                     "select id, split_index(json_value(doc, '$.name'), ',', 1) as given, t.tag from person"

@@ -136,6 +136,7 @@ class ViewsTest {
         List<CompiledView> views = compile(
                 view("passed", "select id, weight from person")
                         + view("doubled", "select id, weight * 2 as twice from person")
+                        + view("next", "select id + 1 as next_id from person where id = 2")
                         + view("squared", "select id, big * big as square from person")
                         + view("narrowed", "select id, cast(big as int) as small from person")
                         + view("shortened", "select id, cast(big as decimal(4, 1)) as brief from person")
@@ -163,7 +164,7 @@ class ViewsTest {
                         "doubled[1, 2.5]",
                         "doubled: A row of mrs.Person cannot enter the view. The view works with its column weight as"
                                 + " DECIMAL(38, 18), which cannot hold \"NaN\".",
-                        "squared[1, 49]",
+                        "next[3]", "squared[1, 49]",
                         "squared" + overflow,
                         "narrowed[1, 7]",
                         "narrowed" + overflow,

@@ -30,6 +30,10 @@ final class ExecPlan {
                     LogicalTypeParser.parse(json.path("outputType").asText(), ExecPlan.class.getClassLoader());
         }
 
+        boolean isScan() {
+            return kind.equals("table-source-scan");
+        }
+
         /** The table of a scan. */
         TableId table() {
             return TableId.parse(json.at("/scanTableSource/table/resolvedTable/options/table")
@@ -81,7 +85,7 @@ final class ExecPlan {
             ObjectNode step = node.json().deepCopy();
             step.remove(List.of("id", "description", "scanTableSource", "dynamicTableSink"));
             steps.add(step
-                    + (node.inputs().isEmpty()
+                    + (node.isScan()
                             ? node.table().toString()
                             : node.inputs().stream()
                                     .map(input -> String.valueOf(numbers.get(input.json())))

@@ -11,10 +11,9 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 /** Refuses a plan whose rows could depend on the time or on the order of arrival, or that a row could stop. */
 final class PlanChecks {
     private static final Set<String> STEPS = Set.of(
-            "table-source-scan", "calc", "correlate", "exchange", "join", "group-aggregate", "rank", "union", "sink");
+            "table-source-scan", "calc", "correlate", "exchange", "join", "group-aggregate", "rank", "union", "values", "sink");
 
     private static final Map<String, String> OTHER_STEPS = Map.of(
-            "values", "It has VALUES, or a part that can have no rows. List constants with unnest(array[...]) or case.",
             "limit", "It has LIMIT, and which rows that keeps depends on their order of arrival.",
             "over-aggregate", "It has a window function. A view can only keep rows by row_number(), or use group by.");
 
@@ -45,6 +44,9 @@ final class PlanChecks {
     private PlanChecks() {}
 
     static void check(ExecPlan plan) throws BadView {
+        if (plan.nodes().stream().noneMatch(ExecPlan.Node::isScan)) {
+            throw new BadView("Its rows come from no table. For a fixed list, add a CSV file as a source.");
+        }
         for (ExecPlan.Node node : plan.nodes()) {
             if (!STEPS.contains(node.kind())) {
                 throw new BadView(OTHER_STEPS.getOrDefault(

@@ -149,7 +149,7 @@ public final class ViewCompiler {
         plan.breakTies();
         OverflowCheck.addTo(plan);
         List<TableId> read = plan.nodes().stream()
-                .filter(node -> node.inputs().isEmpty())
+                .filter(ExecPlan.Node::isScan)
                 .map(ExecPlan.Node::table)
                 .distinct()
                 .sorted(Comparator.comparing(TableId::toString))

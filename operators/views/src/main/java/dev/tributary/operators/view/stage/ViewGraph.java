@@ -1,5 +1,9 @@
 package dev.tributary.operators.view.stage;
 
+import org.apache.flink.api.common.io.InputFormat;
+import org.apache.flink.table.runtime.operators.values.ValuesInputFormat;
+import org.apache.flink.streaming.api.operators.SimpleInputFormatOperatorFactory;
+import org.apache.flink.streaming.api.transformations.LegacySourceTransformation;
 import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.operators.stage.rowstore.ViewFeed;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -97,6 +101,11 @@ final class ViewGraph {
                     .process(
                             new InputReader(view.inputsOf(scan), scan.columns(), zones.get(scan.table().source())),
                             scan.getOutputType()));
+        } else if (original instanceof LegacySourceTransformation<RowData> values) {
+            InputFormat<RowData, ?> rows = ((SimpleInputFormatOperatorFactory<RowData>) values.getOperatorFactory()).getInputFormat();
+            copy = store.feedSignals()
+                    .transform(original.getName(), original.getOutputType(), new ConstantRows((ValuesInputFormat) rows))
+                    .getTransformation();
         } else if (original instanceof TwoInputTransformation) {
             copy = join((TwoInputTransformation<RowData, RowData, RowData>) original, inputs);
         } else {
@@ -104,8 +113,8 @@ final class ViewGraph {
         }
         copy.setUid(uid(String.valueOf(copies.size())));
         copy.setName(view.id() + ": " + original.getName().replaceFirst("\\[\\d+]$", ""));
-        if (original.getMaxParallelism() == 1) {
-            copy.setParallelism(1);
+        if (original.getMaxParallelism() == 1 || original instanceof LegacySourceTransformation) {
+            makeSingle(copy);
         } else {
             keepOrder(copy);
         }
@@ -114,10 +123,20 @@ final class ViewGraph {
 
     /** After a step with one subtask, Flink would deal the rows out in turn, and a removal could overtake its row. */
     private static void keepOrder(Transformation<?> step) {
-        Transformation<?> input = step.getInputs().get(0);
-        if (!(input instanceof PartitionTransformation || input instanceof UnionTransformation)) {
-            step.setParallelism(input.getParallelism(), input.isParallelismConfigured());
+        if (hasOneSubtask(step.getInputs().get(0))) {
+            makeSingle(step);
         }
+    }
+
+    private static void makeSingle(Transformation<?> step) {
+        step.setParallelism(1);
+        step.setMaxParallelism(1);
+    }
+
+    private static boolean hasOneSubtask(Transformation<?> step) {
+        return step instanceof UnionTransformation
+                ? step.getInputs().stream().anyMatch(ViewGraph::hasOneSubtask)
+                : step.getMaxParallelism() == 1;
     }
 
     private Transformation<RowData> operator(
