@@ -65,6 +65,9 @@ final class PlanCommand implements Callable<Integer> {
             return ExitCode.OK;
         }
         if (terms.isPresent()) {
+            if (!plan.catalog().unloaded().isEmpty() || !plan.views().isEmpty()) {
+                spec.commandLine().getErr().println("These figures leave out views, and the tables that are not loaded themselves.");
+            }
             Sizing sizing = SizeOptions.measure(pipeline, plan.catalog(), terms.get());
             if (json) {
                 spec.commandLine().getOut().println(Terminal.line(Json.write(sizing)));

@@ -52,6 +52,7 @@ final class Sampling {
     private void add(Change change) {
         if (change instanceof Change.Schema announced) {
             catalog.byNames(announced.schema())
+                    .filter(mapping -> !catalog.loadsView(mapping.schema().table()))
                     .ifPresent(mapping -> mappings.put(announced.schema().id(), mapping));
         } else if (change instanceof Change.Upsert upsert) {
             Arrivals table = tables.computeIfAbsent(upsert.table(), id -> new Arrivals());
