@@ -1,5 +1,6 @@
 package dev.tributary.state.change;
 
+import java.util.Locale;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -53,7 +54,7 @@ public record Captures(Map<String, String> values) {
     private static String escape(String value) {
         return RESERVED.matcher(value)
                 .replaceAll(
-                        reserved -> "%%%02X".formatted((int) reserved.group().charAt(0)));
+                        reserved -> String.format(Locale.ROOT, "%%%02X", (int) reserved.group().charAt(0)));
     }
 
     private static String unescape(String text) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param vocabulary the concepts of the user's SKOS and OWL files, packed; empty if there are none
  * @param masks by source name, its masks and the id of their secret. Only a rebuild may change them.
  * @param views those of all the sources, in the file's order
- * @param likes by each source with {@code like}, the source that it names. The pins and rules of that one are copied already.
+ * @param likes by each source that is like another, that other source. The pins and rules of that one are copied already.
  */
 public record Rules(
         List<String> sources,
