@@ -101,6 +101,11 @@ public record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, 
     }
 
     @Override
+    public void read(Consumer<Change> sink) throws Exception {
+        skim(Long.MAX_VALUE, sink);
+    }
+
+    @Override
     public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
         MaskStep step = new MaskStep(masks, List.of());
         Map<TableId, Long> totals = new HashMap<>();
