@@ -78,8 +78,10 @@ class ViewPromisesIT {
         String drop = "name: drop, type: files, path: 'drops/*.csv', table: patient, key: id, quiet: 0s,"
                 + " views: {patient: {key: id, sql: \"select id, split_index(full_name, ',', 0) as family from patient\"}}";
         pipeline = new TestPipeline(folder).source(drop).tables("{patient: {kind: dimension, history: true}}");
-        pipeline.runOnce();
-        assertThat(families()).containsExactly("Ng", "Roy");
+        Files.writeString(drops.resolve("c.csv"), "id,nom\n3,x\n");
+        assertThat(pipeline.runOnce().out())
+                .contains("reads full_name, which some files of drop.patient lack", "They have nom,");
+        assertThat(families()).containsExactly("Ng", "Roy", null);
 
         Files.delete(drops.resolve("a.csv"));
         assertThat(pipeline.command("verify").out())
@@ -87,7 +89,7 @@ class ViewPromisesIT {
         assertThat(pipeline.command("run", "--once", "--rebuild").err()).contains("drops/a.csv is gone");
         assertThat(pipeline.command("retract", "drops/a.csv").out()).contains("1 rows of drop.patient");
         pipeline.runOnce();
-        assertThat(families()).containsExactly("Roy");
+        assertThat(families()).containsExactly("Roy", null);
 
         pipeline.clearSources().source(drop.replaceFirst(", views.*", ""));
         assertThat(pipeline.command("run", "--once").err()).contains("in the place of the view");

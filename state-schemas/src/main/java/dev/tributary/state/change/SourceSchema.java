@@ -86,7 +86,7 @@ public record SourceSchema(
         long derived = Hashing.sha256()
                 .newHasher()
                 .putLong(id)
-                .putUnencodedChars(origin.definition() + origin.tables() + origin.views())
+                .putUnencodedChars(origin.definition() + origin.tables() + origin.views() + origin.reads())
                 .hash()
                 .asLong();
         return new SourceSchema(derived, table, columns, timezone, masked, nameInSource, origin);

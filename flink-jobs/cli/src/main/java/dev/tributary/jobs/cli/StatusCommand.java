@@ -96,6 +96,7 @@ final class StatusCommand implements Callable<Integer> {
                         status.tables().stream().flatMap(table -> ValueCounts.describe(table).stream()),
                         status.unjoined().stream())
                 .forEach(line -> out.println(Terminal.line(line)));
+        status.viewGaps().forEach(line -> out.println(Terminal.line(line)));
         status.leftOut().describe().forEach(line -> out.println(Terminal.line(line)));
         status.tables().stream()
                 .filter(table -> table.unaccounted() != 0)

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param committedAt its time, in ISO 8601
  * @param counted false if a lock kept the tables from being counted, which leaves them and {@code unjoined} empty
  * @param unjoined a sentence for each reference that names no row or several
+ * @param viewGaps a sentence for each column that a view reads and some files lack
  */
 public record Status(
         String pipeline,
@@ -22,6 +23,7 @@ public record Status(
         boolean counted,
         List<Table> tables,
         List<String> unjoined,
+        List<String> viewGaps,
         LeftOut leftOut,
         Health health) {
     public Status {

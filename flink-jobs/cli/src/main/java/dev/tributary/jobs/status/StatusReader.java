@@ -1,5 +1,6 @@
 package dev.tributary.jobs.status;
 
+import dev.tributary.operators.view.sql.InputGaps;
 import com.google.common.collect.Maps;
 import dev.tributary.operators.match.LeftOut;
 import dev.tributary.operators.sql.Sql;
@@ -70,11 +71,12 @@ public final class StatusReader {
                                     counted,
                                     tables,
                                     unjoined,
+                                    InputGaps.notes(catalog),
                                     leftOut,
                                     health),
                             name)
                     .orElse(new Status(
-                            name, running, rebuilding, 0, null, 0, counted, tables, unjoined, leftOut, health));
+                            name, running, rebuilding, 0, null, 0, counted, tables, unjoined, List.of(), leftOut, health));
         } finally {
             Sql.run(connection, "ROLLBACK");
         }

@@ -88,7 +88,11 @@ record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress)
                     .filter(table -> gone.containsKey(table) || current.stream().noneMatch(schema -> schema.table().equals(table)))
                     .map(table -> gone.getOrDefault(table, table.toString()))
                     .findFirst();
-            if (catalog.loadsView(view.id())) {
+            if (catalog.loadsView(view.id())
+                    && catalog.mappingsOf(view.id()).stream()
+                            .noneMatch(mapping -> mapping.schema().id() == view.schema().id())) {
+                leftOut.add("View " + view.id() + " or its inputs have changed since the job started. Run the pipeline again.");
+            } else if (catalog.loadsView(view.id())) {
                 lost.ifPresentOrElse(
                         input -> leftOut.add("View " + view.id() + " has rows of " + input + ", which is gone."),
                         () -> views.add(view));

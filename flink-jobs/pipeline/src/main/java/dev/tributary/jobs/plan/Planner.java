@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.view.sql.InputGaps;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineViews;
@@ -103,6 +104,7 @@ public final class Planner {
             RenameText.of(Restatement.of(StarSchema.of(published.decided().catalog()), catalog))
                     .forEach(renamed -> findings.add(Finding.note(renamed)));
         }
+        InputGaps.notes(catalog).forEach(gap -> findings.add(Finding.note(gap)));
         dictionary.parted().forEach(parted -> findings.add(noteOn(parted)));
         check(pipeline, destination, published, survey, catalog, findings);
         findings.addAll(ScopeCheck.objections(pipeline, dictionary));

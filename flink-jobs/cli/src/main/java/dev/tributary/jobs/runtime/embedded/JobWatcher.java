@@ -1,5 +1,6 @@
 package dev.tributary.jobs.runtime.embedded;
 
+import dev.tributary.operators.view.sql.InputGaps;
 import com.google.common.base.Throwables;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.sql.Sql;
@@ -103,6 +104,7 @@ final class JobWatcher implements AutoCloseable {
                 Catalog catalog = PublishedDictionary.read(connection, warehouse.pipeline())
                         .orElse(Catalog.EMPTY);
                 caveats.addAll(KeptApart.notes(catalog));
+                caveats.addAll(InputGaps.notes(catalog));
                 caveats.addAll(UnjoinedRows.notes(connection, warehouse, catalog));
             }
         } catch (SQLException e) {

@@ -154,10 +154,10 @@ public final class ViewCompiler {
                 .distinct()
                 .sorted(Comparator.comparing(TableId::toString))
                 .toList();
-        SourceSchema schema = schemas.of(view, typed.result(), typed.flow().result())
-                .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead(), schemas.lineage(typed.flow().result()), new FleetChecks(schemas).captures(typed.result(), typed.flow())));
         List<InputColumn> inputs =
                 chosen.flow().read().stream().map(schemas::input).toList();
+        SourceSchema schema = schemas.of(view, typed.result(), typed.flow().result())
+                .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead(), schemas.lineage(typed.flow().result()), new FleetChecks(schemas).captures(typed.result(), typed.flow()), inputs.stream().map(column -> new ViewOrigin.Read(column.table(), column.name(), column.type())).toList()));
         // The plan names source tables only, and Flink looks them up again. No view may stand in for one then.
         catalog.reset(tables, chosen.asText());
         catalog.put(ViewCatalog.RESULT, view.table(), chosen.sink());

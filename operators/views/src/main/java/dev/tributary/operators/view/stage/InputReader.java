@@ -127,7 +127,7 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
         Outcome outcome = input.conformer().conform(input.cells());
         GenericRowData values = new GenericRowData(kind, columns.size());
         String fault = outcome instanceof Outcome.Misfit misfit
-                ? misfit.reason()
+                ? misfit.reason() + " If the column now has a wider type, the next start of the job takes that up."
                 : fill(values, ((Outcome.Conformed) outcome).cells());
         if (fault == null) {
             out.collect(values);
