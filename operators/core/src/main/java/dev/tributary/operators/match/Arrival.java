@@ -30,7 +30,7 @@ record Arrival(Rules rules, Set<Long> known, boolean edited) {
         List<PlacedSchema> placed = new ArrayList<>();
         List<TableProfile> rest = new ArrayList<>();
         for (TableProfile profile : unplaced) {
-            if (isKnown(profile) && !edited
+            if ((isKnown(profile) && !edited)
                     ? nodes.isBound(profile.schema().table())
                     : nodes.hasPlace(profile, batch)) {
                 placed.add(nodes.admit(profile, batch));

@@ -95,7 +95,7 @@ final class MergedColumn {
         column.labels(ontology).forEach(labels::add);
         ColumnType widened = TypeBridge.widen(type, conformed, mapped);
         conformed.add(mapped);
-        identifier = members.isEmpty() && !declared() ? column.identifier() : identifier;
+        identifier = (members.isEmpty() && !declared()) ? column.identifier() : identifier;
         members.add(column);
         boolean news =
                 spellings.putIfAbsent(column.spelling(), column) == null && spellings.size() <= LIMITS.comparedNames();
