@@ -1,11 +1,11 @@
 package dev.tributary.state.change;
 
-import java.util.Locale;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,8 +53,8 @@ public record Captures(Map<String, String> values) {
 
     private static String escape(String value) {
         return RESERVED.matcher(value)
-                .replaceAll(
-                        reserved -> String.format(Locale.ROOT, "%%%02X", (int) reserved.group().charAt(0)));
+                .replaceAll(reserved -> String.format(
+                        Locale.ROOT, "%%%02X", (int) reserved.group().charAt(0)));
     }
 
     private static String unescape(String text) {

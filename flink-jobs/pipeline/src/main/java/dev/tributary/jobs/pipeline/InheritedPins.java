@@ -6,7 +6,7 @@ import dev.tributary.state.rule.TableRule;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Gives each source with {@code like} a copy of its original's pins, except for what it has pinned itself. */
+/** Gives each follower a copy of its original's pins, except for what it has pinned itself. */
 record InheritedPins(Likes likes, List<TableRule> written) {
     List<TableRule> rules() {
         return written.stream().map(this::withCopies).toList();
