@@ -93,7 +93,7 @@ class ViewPromisesIT {
 
         pipeline.clearSources().source(drop.replaceFirst(", views.*", ""));
         assertThat(pipeline.command("run", "--once").err()).contains("in the place of the view");
-        pipeline.clearSources().source(drop + ", mask: {patient.full_name: hash}");
+        pipeline.clearSources().source(drop + ", mask: {patient.full_name: hash, patient.nom: keep}");
         TestPipeline.Result rebuilt = pipeline.command("run", "--once", "--rebuild", "--yes");
         assertThat(rebuilt.status()).as(rebuilt.err()).isZero();
         assertThat(pipeline.warehouse.column("SELECT h::text FROM patient_history h UNION ALL SELECT profile::text FROM tributary.profile"))

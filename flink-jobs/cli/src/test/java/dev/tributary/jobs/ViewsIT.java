@@ -31,6 +31,11 @@ class ViewsIT {
                             + " join (select person_id, count(*) as visits from visit group by person_id) count_of"
                             + " on count_of.person_id = p.id where p.id in (select person_id from person_name)"),
             new View(
+                    "chained",
+                    "id",
+                    "select v.id, v.person_id, p.gender, c.label, n.family from visit v left join person p on p.id = v.person_id"
+                            + " left join vocab.codes c on c.code = p.gender join person_name n on n.id = v.id"),
+            new View(
                     "preferred",
                     "id",
                     "select p.id, n.family from person p left join (select *, row_number() over (partition by person_id"

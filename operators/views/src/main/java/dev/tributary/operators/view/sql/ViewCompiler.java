@@ -147,6 +147,7 @@ public final class ViewCompiler {
     private CompiledView translate(ViewRule view, Planned typed, Planned chosen) throws BadView, IOException {
         ExecPlan plan = chosen.plan();
         plan.breakTies();
+        JoinKeys.addTo(plan);
         OverflowCheck.addTo(plan);
         List<TableId> read = plan.nodes().stream()
                 .filter(ExecPlan.Node::isScan)
