@@ -38,7 +38,9 @@ record Joins(Track track, int rows) {
                 Contender.Running job = tributary.catchUp(pipeline(source, site, view));
                 try (job) {
                     Track.check(tributary.name(), data, expected, site);
-                    times.add(view ? "A join of three" : "A plain table", track.servers().seconds(mark, Servers.SCAN, site));
+                    times.add(
+                            view ? "A join of three" : "A plain table",
+                            track.servers().seconds(mark, Servers.SCAN, site));
                     for (int probe = 1; view && probe <= PROBES; probe++) {
                         delays.add(delay(source, site.warehouse(), probe));
                     }
@@ -80,7 +82,8 @@ record Joins(Track track, int rows) {
 
     private static Path pipeline(Database source, Site site, boolean view) throws IOException {
         String tables = view
-                ? "[public.visit, public.patient, public.provider], views: {" + Dataset.TABLE + ": {key: id, sql: '" + JOIN + "'}}"
+                ? "[public.visit, public.patient, public.provider], views: {" + Dataset.TABLE + ": {key: id, sql: '"
+                        + JOIN + "'}}"
                 : "public." + Dataset.TABLE;
         return Files.writeString(
                 site.home().resolve("pipeline.yaml"),
@@ -96,7 +99,8 @@ record Joins(Track track, int rows) {
                 source, "UPDATE " + Dataset.TABLE + " SET family_name = '" + name + "' WHERE patient_id = " + patient);
         Workbench.execute(source, "UPDATE patient SET family_name = '" + name + "' WHERE id = " + patient);
         Stopwatch waited = Stopwatch.createStarted();
-        String shown = "SELECT family_name FROM " + Dataset.TABLE + " WHERE (_source, _key) = ('db." + Dataset.TABLE + "', '" + visit + "')";
+        String shown = "SELECT family_name FROM " + Dataset.TABLE + " WHERE (_source, _key) = ('db." + Dataset.TABLE
+                + "', '" + visit + "')";
         while (!Workbench.value(warehouse, shown).equals(name)) {
             Thread.sleep(20);
         }

@@ -1,11 +1,11 @@
 package dev.tributary.jobs;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestPipeline;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +41,8 @@ class ViewPromisesIT {
 
     @Test
     void thePromisesHoldThroughAView() throws Exception {
-        pipeline = new TestPipeline(folder).tables("{patient: {kind: dimension, history: true}, name: {from: mrs.person_name}}");
+        pipeline = new TestPipeline(folder)
+                .tables("{patient: {kind: dimension, history: true}, name: {from: mrs.person_name}}");
         TestPipeline.Running run =
                 withView("select p.id, p.gender, p.ssn, n.family" + FROM).startAndCatchUp();
         try {
@@ -52,7 +53,9 @@ class ViewPromisesIT {
             aLongTransactionIsSeenWholeAndMakesOneVersion();
             aKeyThatTwoRowsHaveWaitsInQuarantine();
 
-            source.execute("ALTER TABLE person_name RENAME family TO surname", "UPDATE person_name SET surname = 'Li' WHERE id = 2");
+            source.execute(
+                    "ALTER TABLE person_name RENAME family TO surname",
+                    "UPDATE person_name SET surname = 'Li' WHERE id = 2");
             assertThat(run.done())
                     .failsWithin(TestPipeline.PATIENCE)
                     .withThrowableThat()
@@ -67,7 +70,8 @@ class ViewPromisesIT {
         pipeline.tables("{name: {from: mrs.person_name}}");
         assertThat(withView("").command("run", "--once", "--yes").status()).isZero();
         assertThat(pipeline.warehouse.value("SELECT to_regclass('patient')")).isNull();
-        assertThat(pipeline.warehouse.column("SELECT gender FROM person ORDER BY id")).containsExactly("u", "m");
+        assertThat(pipeline.warehouse.column("SELECT gender FROM person ORDER BY id"))
+                .containsExactly("u", "m");
     }
 
     @Test
@@ -96,7 +100,8 @@ class ViewPromisesIT {
         pipeline.clearSources().source(drop + ", mask: {patient.full_name: hash, patient.nom: keep}");
         TestPipeline.Result rebuilt = pipeline.command("run", "--once", "--rebuild", "--yes");
         assertThat(rebuilt.status()).as(rebuilt.err()).isZero();
-        assertThat(pipeline.warehouse.column("SELECT h::text FROM patient_history h UNION ALL SELECT profile::text FROM tributary.profile"))
+        assertThat(pipeline.warehouse.column(
+                        "SELECT h::text FROM patient_history h UNION ALL SELECT profile::text FROM tributary.profile"))
                 .isNotEmpty()
                 .noneMatch(row -> row.contains("Roy") || row.contains("Ng"));
     }
@@ -133,7 +138,8 @@ class ViewPromisesIT {
         assertThat(refused.err()).contains("line 3: View mrs.patient: Column 'family' not found");
 
         int scans = pipeline.scans().size();
-        withView("select p.id, p.gender, p.ssn, n.surname as family, upper(n.surname) as shouted" + FROM).runOnce();
+        withView("select p.id, p.gender, p.ssn, n.surname as family, upper(n.surname) as shouted" + FROM)
+                .runOnce();
         assertThat(pipeline.scans().stream().skip(scans))
                 .as("only the altered table is read again")
                 .allMatch(scan -> scan.endsWith("mrs.person_name, because its columns or keys have changed"));

@@ -85,7 +85,8 @@ class ViewsIT {
             "CREATE TABLE visit (id int PRIMARY KEY, person_id int, test text, amount numeric(9, 2), seen timestamptz, note text)",
             "CREATE SCHEMA vocab",
             "CREATE TABLE vocab.codes (code text PRIMARY KEY, label text)");
-    private final TestDatabase vocabulary = TestDatabase.create("CREATE TABLE codes (code text PRIMARY KEY, label text)");
+    private final TestDatabase vocabulary =
+            TestDatabase.create("CREATE TABLE codes (code text PRIMARY KEY, label text)");
 
     private record View(String name, String key, String sql, String inPostgres) {
         View(String name, String key, String sql) {
@@ -163,24 +164,27 @@ class ViewsIT {
         String person = String.valueOf(random.nextInt(25));
         String id = String.valueOf(random.nextInt(50));
         return switch (random.nextInt(6)) {
-            case 0 -> replace(
-                    "person",
-                    "id",
-                    person,
-                    any("'f'", "'m'", "'u'", "NULL"),
-                    any("70.50", "80", "95.125", "NULL"),
-                    any("'1980-02-29'", "'infinity'", "NULL"),
-                    "'{\"name\": \"Doe," + id + "\", \"tags\": " + any("[]", "[\"a\"]", "[\"a\", \"a\", \"b\"]") + "}'");
+            case 0 ->
+                replace(
+                        "person",
+                        "id",
+                        person,
+                        any("'f'", "'m'", "'u'", "NULL"),
+                        any("70.50", "80", "95.125", "NULL"),
+                        any("'1980-02-29'", "'infinity'", "NULL"),
+                        "'{\"name\": \"Doe," + id + "\", \"tags\": " + any("[]", "[\"a\"]", "[\"a\", \"a\", \"b\"]")
+                                + "}'");
             case 1 -> replace("person_name", "id", id, person, any("'Ng'", "'Öz'", "NULL"), any("0", "1"));
-            case 2 -> replace(
-                    "visit",
-                    "id",
-                    id,
-                    person,
-                    any("'a'", "'b'"),
-                    any("1.50", "2", "-7.25", "NULL"),
-                    "'2024-03-0" + (1 + random.nextInt(9)) + " 10:00:00.000123+02'",
-                    any("'1'", "'22'", "'x'"));
+            case 2 ->
+                replace(
+                        "visit",
+                        "id",
+                        id,
+                        person,
+                        any("'a'", "'b'"),
+                        any("1.50", "2", "-7.25", "NULL"),
+                        "'2024-03-0" + (1 + random.nextInt(9)) + " 10:00:00.000123+02'",
+                        any("'1'", "'22'", "'x'"));
             case 3 -> "UPDATE person_name SET preferred = 1 - preferred WHERE person_id = " + person;
             case 4 -> "UPDATE visit SET person_id = " + person + " WHERE id = " + id;
             default -> "UPDATE person SET gender = " + any("'f'", "'m'") + " WHERE id = " + person;
@@ -189,7 +193,8 @@ class ViewsIT {
 
     /** Deletes a row, and mostly inserts another with its key. */
     private String replace(String table, String key, String... values) {
-        List<String> statements = new ArrayList<>(List.of("DELETE FROM " + table + " WHERE " + key + " = " + values[0]));
+        List<String> statements =
+                new ArrayList<>(List.of("DELETE FROM " + table + " WHERE " + key + " = " + values[0]));
         if (random.nextInt(5) > 0) {
             statements.add("INSERT INTO " + table + " VALUES (" + String.join(", ", values) + ")");
         }

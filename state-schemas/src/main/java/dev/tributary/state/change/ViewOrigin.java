@@ -13,7 +13,13 @@ import java.util.List;
  * @param captures those of its columns that tell the members of a fleet apart
  * @param reads all the columns that it reads, also those that are only in a condition
  */
-public record ViewOrigin(String definition, List<TableId> tables, List<TableId> views, List<Lineage> columns, List<String> captures, List<Read> reads) {
+public record ViewOrigin(
+        String definition,
+        List<TableId> tables,
+        List<TableId> views,
+        List<Lineage> columns,
+        List<String> captures,
+        List<Read> reads) {
     /** A column of a source table, by the source's own name for it. */
     public record Input(TableId table, String column) {}
 

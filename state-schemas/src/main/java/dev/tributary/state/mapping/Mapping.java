@@ -26,7 +26,10 @@ public record Mapping(
         CleaningPlan cleaning) {
     public Mapping {
         bindings = List.copyOf(bindings);
-        checkArgument(target.isEmpty() || bindings.size() == schema.columns().size(), "Every column of %s is bound", schema.table());
+        checkArgument(
+                target.isEmpty() || bindings.size() == schema.columns().size(),
+                "Every column of %s is bound",
+                schema.table());
     }
 
     /** A mapping with no rules beyond its bindings. */

@@ -1,12 +1,9 @@
 package dev.tributary.state.row;
 
-import java.util.Comparator;
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * How many source rows the row store holds, and why some of them have not gone on.

@@ -66,7 +66,9 @@ final class PlanCommand implements Callable<Integer> {
         }
         if (terms.isPresent()) {
             if (!plan.catalog().unloaded().isEmpty() || !plan.views().isEmpty()) {
-                spec.commandLine().getErr().println("These figures leave out views, and the tables that are not loaded themselves.");
+                spec.commandLine()
+                        .getErr()
+                        .println("These figures leave out views, and the tables that are not loaded themselves.");
             }
             Sizing sizing = SizeOptions.measure(pipeline, plan.catalog(), terms.get());
             if (json) {

@@ -1,9 +1,9 @@
 package dev.tributary.jobs.status;
 
-import dev.tributary.jobs.pipeline.ViewInputs;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.ViewInputs;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;

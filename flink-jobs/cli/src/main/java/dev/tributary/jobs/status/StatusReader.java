@@ -1,9 +1,9 @@
 package dev.tributary.jobs.status;
 
-import dev.tributary.operators.view.sql.InputGaps;
 import com.google.common.collect.Maps;
 import dev.tributary.operators.match.LeftOut;
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.view.sql.InputGaps;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedCounts;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.Rebuild;
@@ -76,7 +76,18 @@ public final class StatusReader {
                                     health),
                             name)
                     .orElse(new Status(
-                            name, running, rebuilding, 0, null, 0, counted, tables, unjoined, List.of(), leftOut, health));
+                            name,
+                            running,
+                            rebuilding,
+                            0,
+                            null,
+                            0,
+                            counted,
+                            tables,
+                            unjoined,
+                            List.of(),
+                            leftOut,
+                            health));
         } finally {
             Sql.run(connection, "ROLLBACK");
         }

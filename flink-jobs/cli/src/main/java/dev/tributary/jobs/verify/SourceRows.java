@@ -1,30 +1,28 @@
 package dev.tributary.jobs.verify;
 
-import dev.tributary.jobs.pipeline.ViewInputs;
-import dev.tributary.operators.warehouse.postgres.sql.Destination;
-import dev.tributary.jobs.status.RemovedFiles;
-import java.sql.SQLException;
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashSet;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineViews;
+import dev.tributary.jobs.pipeline.ViewInputs;
+import dev.tributary.jobs.status.RemovedFiles;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.view.stage.LocalViews;
+import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
-import dev.tributary.state.mapping.Mapping;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** Reads every loaded table anew. The views are worked out from scratch, from that same reading. */
 record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress) {
@@ -60,7 +58,8 @@ record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress)
     /** What a source cannot read is in quarantine under its table's name, which may also be a view's. */
     private boolean isCompared(Change change, Set<TableId> unloaded) {
         if (change instanceof Change.OfRow row) {
-            return !unloaded.contains(row.table()) || (row instanceof Change.Rejected && catalog.loadsView(row.table()));
+            return !unloaded.contains(row.table())
+                    || (row instanceof Change.Rejected && catalog.loadsView(row.table()));
         }
         return !unloaded.contains(
                 change instanceof Change.Schema announced
@@ -85,13 +84,17 @@ record SourceRows(Pipeline pipeline, Catalog catalog, Consumer<String> progress)
         List<CompiledView> views = new ArrayList<>();
         for (CompiledView view : PipelineViews.compile(pipeline, current, catalog.schemas())) {
             Optional<String> lost = view.tables().stream()
-                    .filter(table -> gone.containsKey(table) || current.stream().noneMatch(schema -> schema.table().equals(table)))
+                    .filter(table -> gone.containsKey(table)
+                            || current.stream()
+                                    .noneMatch(schema -> schema.table().equals(table)))
                     .map(table -> gone.getOrDefault(table, table.toString()))
                     .findFirst();
             if (catalog.loadsView(view.id())
                     && catalog.mappingsOf(view.id()).stream()
-                            .noneMatch(mapping -> mapping.schema().id() == view.schema().id())) {
-                leftOut.add("View " + view.id() + " or its inputs have changed since the job started. Run the pipeline again.");
+                            .noneMatch(mapping ->
+                                    mapping.schema().id() == view.schema().id())) {
+                leftOut.add("View " + view.id()
+                        + " or its inputs have changed since the job started. Run the pipeline again.");
             } else if (catalog.loadsView(view.id())) {
                 lost.ifPresentOrElse(
                         input -> leftOut.add("View " + view.id() + " has rows of " + input + ", which is gone."),

@@ -5,7 +5,6 @@ import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.status.RunningJob;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.Finding;
-import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.change.SourceSchema;
@@ -93,7 +92,8 @@ public final class Verifier {
         if (differing > 0) {
             remedies.add(live ? Repair.ROWS_WHILE_RUNNING : Repair.ROWS_WHILE_STOPPED);
         }
-        List<String> unread = Stream.concat(Finding.unreadAmong(findings).stream(), viewsLeftOut.stream()).toList();
+        List<String> unread = Stream.concat(Finding.unreadAmong(findings).stream(), viewsLeftOut.stream())
+                .toList();
         return new Verdict(
                 remedies.isEmpty() && unread.isEmpty(),
                 live,

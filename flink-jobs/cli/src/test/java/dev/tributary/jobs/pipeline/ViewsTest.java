@@ -94,13 +94,15 @@ class ViewsTest {
 
     @Test
     void aMistakeIsReportedWithItsLineAlsoWhereYamlFoldsTheText() {
-        assertThatThrownBy(() -> compile("v:\n  sql: >\n    select id,\n      weight,\n    famly_name\n    from person", PERSON))
+        assertThatThrownBy(() ->
+                        compile("v:\n  sql: >\n    select id,\n      weight,\n    famly_name\n    from person", PERSON))
                 .hasMessageContainingAll("line 11: View mrs.v: Column 'famly_name' not found", "\"family_name\"?");
     }
 
     @Test
     void aCommentThatFoldingWouldStretchOverTheNextLineIsRefused() {
-        assertThatThrownBy(() -> compile("v:\n  sql: >\n    select id from person -- not all\n    where id > 3", PERSON))
+        assertThatThrownBy(
+                        () -> compile("v:\n  sql: >\n    select id from person -- not all\n    where id > 3", PERSON))
                 .hasMessageContaining("the comment would hide what follows");
     }
 
@@ -111,9 +113,12 @@ class ViewsTest {
         String view = view("v", "select family_name, max(weight) as most from person group by family_name");
         String generation = compile(view, PERSON).get(0).generation();
 
-        assertThat(compile(view, SourceSchema.of(PERSON.table(), more, null)).get(0).generation())
+        assertThat(compile(view, SourceSchema.of(PERSON.table(), more, null))
+                        .get(0)
+                        .generation())
                 .isEqualTo(generation);
-        assertThat(compile(view.replace("max", "min"), PERSON).get(0).generation()).isNotEqualTo(generation);
+        assertThat(compile(view.replace("max", "min"), PERSON).get(0).generation())
+                .isNotEqualTo(generation);
     }
 
     @Test
@@ -127,7 +132,10 @@ class ViewsTest {
         assertThatThrownBy(() -> compile(view("v", join), fleet)).hasMessageContaining("Compare their clinic");
         assertThatThrownBy(() -> compile(view("v", "select id from visit"), fleet))
                 .hasMessageContaining("must pass on the column clinic");
-        assertThat(compile(view("v", join + " and p.clinic = v.clinic"), fleet).get(0).schema().captures())
+        assertThat(compile(view("v", join + " and p.clinic = v.clinic"), fleet)
+                        .get(0)
+                        .schema()
+                        .captures())
                 .containsExactly("clinic");
     }
 
@@ -140,8 +148,10 @@ class ViewsTest {
                         + view("squared", "select id, big * big as square from person")
                         + view("narrowed", "select id, cast(big as int) as small from person")
                         + view("shortened", "select id, cast(big as decimal(4, 1)) as brief from person")
-                        + view("tied", "select id from (select *, row_number() over (partition by family_name order by score)"
-                                + " as place from person) where place = 1"),
+                        + view(
+                                "tied",
+                                "select id from (select *, row_number() over (partition by family_name order by score)"
+                                        + " as place from person) where place = 1"),
                 PERSON);
         List<String> results = new ArrayList<>();
         try (LocalViews local = new LocalViews(views, Map.of())) {
@@ -164,7 +174,8 @@ class ViewsTest {
                         "doubled[1, 2.5]",
                         "doubled: A row of mrs.Person cannot enter the view. The view works with its column weight as"
                                 + " DECIMAL(38, 18), which cannot hold \"NaN\".",
-                        "next[3]", "squared[1, 49]",
+                        "next[3]",
+                        "squared[1, 49]",
                         "squared" + overflow,
                         "narrowed[1, 7]",
                         "narrowed" + overflow,

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.graph;
 
-import dev.tributary.operators.view.stage.ViewStage;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.mask.SourceMasks;
@@ -19,6 +18,7 @@ import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.operators.stage.series.Gaps;
 import dev.tributary.operators.stage.source.CaptureSource;
 import dev.tributary.operators.stage.train.Models;
+import dev.tributary.operators.view.stage.ViewStage;
 import dev.tributary.operators.warehouse.Warehouses;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.change.Change;
@@ -43,7 +43,7 @@ public record Dataflow(
         int revision,
         List<TableProfile> survey,
         @Nullable Published inherited,
- @Nullable ViewStage views) {
+        @Nullable ViewStage views) {
 
     public void addTo(StreamExecutionEnvironment env) {
         Warehouses warehouses = pipeline.warehouses(destination);
@@ -54,7 +54,9 @@ public record Dataflow(
                 revision,
                 survey,
                 inherited);
-        RowStore.Conformed conformed = views == null ? RowStore.conform(intake, decisions.catalogs()) : views.conform(intake, decisions.catalogs());
+        RowStore.Conformed conformed = views == null
+                ? RowStore.conform(intake, decisions.catalogs())
+                : views.conform(intake, decisions.catalogs());
         Entities.Consolidated entities = Entities.consolidate(conformed.members());
         DataStream<RowChange> rows = conformed.rows().union(entities.rows(), Gaps.predict(entities.readings()));
         DataStream<Committable> models = Models.train(
@@ -77,7 +79,10 @@ public record Dataflow(
         Map<String, DataStream<Change>> sources = new LinkedHashMap<>();
         List<SourceSchema> known = new ArrayList<>(
                 inherited == null ? List.of() : inherited.decided().catalog().schemas());
-        survey.stream().map(TableProfile::schema).filter(schema -> !schema.isView()).forEach(known::add);
+        survey.stream()
+                .map(TableProfile::schema)
+                .filter(schema -> !schema.isView())
+                .forEach(known::add);
         for (SourceSpec source : pipeline.sources()) {
             Capture<?> capture =
                     Connectors.of(source, pipeline).withKnownSchemas(known).capture(start);

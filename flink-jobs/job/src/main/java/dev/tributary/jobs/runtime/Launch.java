@@ -1,19 +1,16 @@
 package dev.tributary.jobs.runtime;
 
-import dev.tributary.jobs.pipeline.PipelineViews;
-import dev.tributary.jobs.plan.MaskChange;
-import dev.tributary.jobs.plan.ViewChange;
-import java.util.stream.Collectors;
-import dev.tributary.operators.source.SourceSpec;
-import dev.tributary.operators.source.SourceCapability;
-import dev.tributary.operators.match.Published;
-import dev.tributary.operators.view.stage.ViewStage;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.PipelineViews;
+import dev.tributary.jobs.plan.MaskChange;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.Planner;
+import dev.tributary.jobs.plan.ViewChange;
+import dev.tributary.operators.match.Published;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.source.feed.Start;
+import dev.tributary.operators.view.stage.ViewStage;
 import dev.tributary.operators.warehouse.WarehouseCapability;
 import dev.tributary.operators.warehouse.postgres.ledger.Bookkeeping;
 import dev.tributary.operators.warehouse.postgres.ledger.Ledger;
@@ -23,7 +20,6 @@ import dev.tributary.operators.warehouse.postgres.ledger.Requests;
 import dev.tributary.operators.warehouse.postgres.ledger.RevisionLog;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.Refusal;
-import dev.tributary.state.change.TableId;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -46,7 +42,8 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
     public void checkRescans(Set<String> rescan) {
         List<String> known = Stream.concat(
                         pipeline.rules().sources().stream(),
-                        plan.catalog().schemas().stream().map(schema -> schema.table().toString()))
+                        plan.catalog().schemas().stream()
+                                .map(schema -> schema.table().toString()))
                 .toList();
         for (String name : rescan) {
             if (!known.contains(name)) {
@@ -64,7 +61,8 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
         }
         MaskChange.refuse(pipeline, destination);
         try (Connection connection = destination.connect()) {
-            if (plan.published() != null && Rebuild.awaited(connection, destination.pipeline()).isEmpty()) {
+            if (plan.published() != null
+                    && Rebuild.awaited(connection, destination.pipeline()).isEmpty()) {
                 ViewChange.refuseHandover(plan);
             }
         }
@@ -156,18 +154,29 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
 
     private Dataflow dataflow(Start start, int revision, boolean rebuilding, boolean hasViewRows) {
         return new Dataflow(
-                pipeline, destination, start, revision, plan.survey(), rebuilding ? plan.published() : null, plan.views().isEmpty() && !hasViewRows ? null : views());
+                pipeline,
+                destination,
+                start,
+                revision,
+                plan.survey(),
+                rebuilding ? plan.published() : null,
+                plan.views().isEmpty() && !hasViewRows ? null : views());
     }
 
     /** Whether the state or the warehouse may hold rows of a view. The job must then keep their store, to remove them. */
     private boolean hasViewRows(RevisionLog log) throws SQLException {
         Published published = plan.published();
-        return plan.catalog().mappings().stream().anyMatch(mapping -> mapping.schema().isView())
+        return plan.catalog().mappings().stream()
+                        .anyMatch(mapping -> mapping.schema().isView())
                 || log.after(published == null ? 0 : published.revision().number() - 1).stream()
                         .anyMatch(revision -> !revision.rules().views().isEmpty());
     }
 
     private ViewStage views() {
-        return new ViewStage(plan.views(), pipeline.rules(), PipelineViews.databases(pipeline), plan.catalog().schemas());
+        return new ViewStage(
+                plan.views(),
+                pipeline.rules(),
+                PipelineViews.databases(pipeline),
+                plan.catalog().schemas());
     }
 }

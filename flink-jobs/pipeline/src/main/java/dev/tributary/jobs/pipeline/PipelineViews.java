@@ -1,10 +1,8 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.operators.source.SourceSpec;
-import dev.tributary.operators.source.SourceCapability;
-import java.util.stream.Collectors;
-import java.util.Set;
 import dev.tributary.operators.settings.BadPipeline;
+import dev.tributary.operators.source.SourceCapability;
+import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.view.sql.BadView;
 import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.view.sql.InputTable;
@@ -14,6 +12,8 @@ import dev.tributary.state.rule.Rules;
 import dev.tributary.state.rule.ViewRule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The views of a pipeline. */
 public final class PipelineViews {

@@ -62,7 +62,8 @@ public record Advice(List<Suggestion> suggestions) {
 
     /** Without the rules for the tables that have a drafted entry, since that changes what fills them. */
     public Advice besides(Drafts drafts) {
-        List<String> drafted = drafts.entries().stream().map(DraftedEntry::table).toList();
+        List<String> drafted =
+                drafts.entries().stream().map(DraftedEntry::table).toList();
         return new Advice(suggestions.stream()
                 .filter(each -> sensitive(each) || !drafted.contains(each.table()))
                 .toList());

@@ -1,8 +1,8 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.source.Finding;
+import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.LearnedTerm;
@@ -29,7 +29,7 @@ public record Plan(
         @Nullable Published published,
         List<LearnedTerm> terms,
         List<Change.Schema> samples,
- List<CompiledView> views) {
+        List<CompiledView> views) {
     public Plan {
         findings = List.copyOf(findings);
         survey = List.copyOf(survey);

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.view.sql.InputGaps;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineViews;
@@ -13,6 +12,7 @@ import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.ForeignKey;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.view.sql.CompiledView;
+import dev.tributary.operators.view.sql.InputGaps;
 import dev.tributary.operators.warehouse.postgres.ledger.Bookkeeping;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.RevisionLog;

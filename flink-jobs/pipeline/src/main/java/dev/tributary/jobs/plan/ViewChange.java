@@ -1,12 +1,12 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.state.change.Change;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.ViewInputs;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
@@ -26,7 +26,8 @@ public final class ViewChange {
                     && before.loadsView(table) != plan.catalog().loadsView(table)) {
                 throw new Refusal(
                         before.loadsView(table)
-                                ? "Cannot load table " + table + " in the place of the view of that name.\nUse run --rebuild."
+                                ? "Cannot load table " + table
+                                        + " in the place of the view of that name.\nUse run --rebuild."
                                 : "Cannot put view " + table + " in the place of the loaded table of that name.\n"
                                         + "Give the view another name, or use run --rebuild.");
             }

@@ -33,11 +33,18 @@ final class ViewKeys {
         List<ForeignKey> all = new ArrayList<>(keys);
         // A table's own key refers to that table from any view that has it beside another key.
         catalog.schemas().stream()
-                .filter(schema -> schema.ownKey().size() == 1 && schema.captures().isEmpty())
+                .filter(schema ->
+                        schema.ownKey().size() == 1 && schema.captures().isEmpty())
                 .map(schema -> new ForeignKey(
-                        schema.table(), schema.ownKey().get(0), schema.table(), schema.ownKey().get(0)))
+                        schema.table(),
+                        schema.ownKey().get(0),
+                        schema.table(),
+                        schema.ownKey().get(0)))
                 .forEach(all::add);
-        return all.stream().flatMap(key -> carried.carry(key, keys.contains(key)).stream()).distinct().toList();
+        return all.stream()
+                .flatMap(key -> carried.carry(key, keys.contains(key)).stream())
+                .distinct()
+                .toList();
     }
 
     private List<ForeignKey> carry(ForeignKey key, boolean declared) {
@@ -58,13 +65,16 @@ final class ViewKeys {
 
     private static boolean isKey(SourceSchema view, String column, ForeignKey key) {
         return view.ownKey().contains(column)
-                && view.ownKey().size() + view.captures().size() == 1 + key.within().size();
+                && view.ownKey().size() + view.captures().size()
+                        == 1 + key.within().size();
     }
 
     private static Optional<Map<String, String>> within(ForeignKey key, SourceSchema from, SourceSchema to) {
         Map<String, String> within = new LinkedHashMap<>();
-        key.within().forEach((own, theirs) -> nameIn(from, key.table(), own)
-                .ifPresent(name -> nameIn(to, key.target(), theirs).ifPresent(other -> within.put(name, other))));
+        key.within()
+                .forEach((own, theirs) -> nameIn(from, key.table(), own)
+                        .ifPresent(
+                                name -> nameIn(to, key.target(), theirs).ifPresent(other -> within.put(name, other))));
         return within.size() == key.within().size() ? Optional.of(within) : Optional.empty();
     }
 
@@ -76,7 +86,8 @@ final class ViewKeys {
         }
         ViewOrigin.Lineage passed = new ViewOrigin.Lineage(List.of(new ViewOrigin.Input(table, column)), true);
         return IntStream.range(0, view.columns().size())
-                .filter(i -> view.columns().get(i).equals(passed) && schema.table().source().equals(table.source()))
+                .filter(i -> view.columns().get(i).equals(passed)
+                        && schema.table().source().equals(table.source()))
                 .mapToObj(i -> schema.columns().get(i).name())
                 .findFirst();
     }

@@ -20,9 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Profiles the views for the dictionary. One that it does not know yet is run on the first rows of its tables. */
@@ -49,7 +47,12 @@ final class ViewSurvey {
                 .toList();
         Map<TableId, Map<String, Change.OfRow>> results = fresh.isEmpty()
                 ? Map.of()
-                : run(pipeline, fresh, published == null ? List.of() : published.decided().catalog().schemas());
+                : run(
+                        pipeline,
+                        fresh,
+                        published == null
+                                ? List.of()
+                                : published.decided().catalog().schemas());
         for (CompiledView view : fresh) {
             Change.Schema sample = sample(view, results.getOrDefault(view.id(), Map.of()), findings);
             samples.add(sample);
@@ -76,7 +79,8 @@ final class ViewSurvey {
             });
         } catch (Exception e) {
             Throwables.throwIfInstanceOf(e, Refusal.class);
-            throw new Refusal("Cannot try the views on the first rows of their tables: " + Throwables.getRootCause(e), e);
+            throw new Refusal(
+                    "Cannot try the views on the first rows of their tables: " + Throwables.getRootCause(e), e);
         }
         return results;
     }
@@ -93,7 +97,8 @@ final class ViewSurvey {
         }
         if (!failed.isEmpty()) {
             findings.add(Finding.note("On the first rows of its tables, view " + view.id() + " gives " + loaded.size()
-                    + " rows, and " + failed.size() + " go to quarantine. The first: " + failed.get(0).reason()));
+                    + " rows, and " + failed.size() + " go to quarantine. The first: "
+                    + failed.get(0).reason()));
         }
         SampleRows sample = new SampleRows();
         int step = Math.max(1, loaded.size() / Change.Schema.SAMPLE_ROWS);

@@ -19,7 +19,9 @@ final class ViewText {
 
     /** A line for each table or view that only views read. */
     static List<String> unloadedInputs(Plan plan) {
-        Set<Long> current = plan.samples().stream().map(sample -> sample.schema().id()).collect(Collectors.toCollection(TreeSet::new));
+        Set<Long> current = plan.samples().stream()
+                .map(sample -> sample.schema().id())
+                .collect(Collectors.toCollection(TreeSet::new));
         plan.views().forEach(view -> current.add(view.schema().id()));
         Map<String, Set<String>> readers = new TreeMap<>();
         for (Mapping unloaded : plan.catalog().unloaded()) {
@@ -27,7 +29,8 @@ final class ViewText {
             for (CompiledView view : current.contains(schema.id()) ? plan.views() : List.<CompiledView>of()) {
                 ViewOrigin origin = requireNonNull(view.schema().view());
                 if ((schema.isView() ? origin.views() : origin.tables()).contains(schema.table())) {
-                    readers.computeIfAbsent((schema.isView() ? "view " : "table ") + schema.table(), any -> new TreeSet<>())
+                    readers.computeIfAbsent(
+                                    (schema.isView() ? "view " : "table ") + schema.table(), any -> new TreeSet<>())
                             .add(view.id().toString());
                 }
             }

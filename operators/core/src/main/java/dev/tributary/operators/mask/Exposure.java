@@ -1,6 +1,7 @@
 package dev.tributary.operators.mask;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tributary.operators.expression.Formula;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -43,10 +44,12 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
                         .get(old.schema().columns().indexOf(column))
                         .column()));
                 keys |= old.schema().isView()
-                        ? hidden.stream().anyMatch(column -> old.schema().ownKey().isEmpty() || column.role() == SourceColumn.Role.KEY)
+                        ? hidden.stream()
+                                .anyMatch(column ->
+                                        old.schema().ownKey().isEmpty() || column.role() == SourceColumn.Role.KEY)
                         : !hidden.isEmpty()
-                        && !old.schema().keysHoldMaskedValues()
-                        && now.stream().anyMatch(SourceSchema::keysHoldMaskedValues);
+                                && !old.schema().keysHoldMaskedValues()
+                                && now.stream().anyMatch(SourceSchema::keysHoldMaskedValues);
             }
             String target = before.mappingsOf(source).get(0).target();
             for (Cleaning.Derivation derived : before.cleaningOf(target).table().derive()) {
@@ -98,7 +101,9 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
     }
 
     private static List<SourceSchema> schemasOf(TableId table, Catalog catalog) {
-        return catalog.schemas().stream().filter(schema -> schema.table().equals(table)).toList();
+        return catalog.schemas().stream()
+                .filter(schema -> schema.table().equals(table))
+                .toList();
     }
 
     private static boolean isNewlyHidden(SourceColumn column, SourceSchema old, List<SourceSchema> now) {

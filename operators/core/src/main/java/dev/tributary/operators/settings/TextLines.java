@@ -15,7 +15,8 @@ public record TextLines(FileLine first, List<String> written) {
     public static TextLines of(Setting value) {
         ScalarNode node = (ScalarNode) value.node();
         FileLine start = value.document().place(node);
-        List<String> lines = value.document().written(node).stripTrailing().lines().toList();
+        List<String> lines =
+                value.document().written(node).stripTrailing().lines().toList();
         boolean block = node.getScalarStyle() == ScalarStyle.LITERAL || node.getScalarStyle() == ScalarStyle.FOLDED;
         return block
                 ? new TextLines(new FileLine(start.file(), start.line() + 1), lines.subList(1, lines.size()))

@@ -1,9 +1,9 @@
 package dev.tributary.jobs.runtime.embedded;
 
-import dev.tributary.operators.stage.WebSecret;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.operators.stage.WebSecret;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

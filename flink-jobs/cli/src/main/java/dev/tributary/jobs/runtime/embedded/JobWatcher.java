@@ -1,11 +1,11 @@
 package dev.tributary.jobs.runtime.embedded;
 
-import dev.tributary.operators.view.sql.InputGaps;
 import com.google.common.base.Throwables;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.sql.WatchedConnection;
 import dev.tributary.operators.stage.FailureNote;
+import dev.tributary.operators.view.sql.InputGaps;
 import dev.tributary.operators.warehouse.postgres.ledger.Ledgers;
 import dev.tributary.operators.warehouse.postgres.ledger.Progress;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;

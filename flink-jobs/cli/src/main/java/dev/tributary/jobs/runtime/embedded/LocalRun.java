@@ -3,7 +3,6 @@ package dev.tributary.jobs.runtime.embedded;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.plan.Losses;
-import dev.tributary.jobs.plan.MaskChange;
 import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.runtime.Launch;
 import dev.tributary.jobs.terminal.Consent;

@@ -1,18 +1,14 @@
 package dev.tributary.jobs.runtime.embedded;
 
-import dev.tributary.operators.stage.WebSecret;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.operators.stage.WebSecret;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.io.network.netty.InboundChannelHandlerFactory;
 import org.apache.flink.shaded.netty4.io.netty.buffer.Unpooled;

@@ -4,7 +4,6 @@ import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.plan.Losses;
-import dev.tributary.jobs.plan.MaskChange;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.runtime.Launch;

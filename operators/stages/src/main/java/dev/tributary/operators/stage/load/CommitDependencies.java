@@ -1,6 +1,5 @@
 package dev.tributary.operators.stage.load;
 
-import dev.tributary.state.change.ViewOrigin;
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -8,6 +7,7 @@ import com.google.common.graph.GraphBuilder;
 import com.google.common.graph.Graphs;
 import com.google.common.graph.MutableGraph;
 import dev.tributary.state.change.TableId;
+import dev.tributary.state.change.ViewOrigin;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;

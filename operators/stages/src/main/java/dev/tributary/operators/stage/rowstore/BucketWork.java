@@ -1,11 +1,11 @@
 package dev.tributary.operators.stage.rowstore;
 
-import java.util.List;
 import dev.tributary.operators.stage.Sequence;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Bucket;
 import dev.tributary.state.serializer.StateTypes;
+import java.util.List;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
@@ -59,7 +59,10 @@ final class BucketWork {
         this.shared = shared;
         this.index = new FileIndex(shared.files());
         this.feeds = shared.views().feedsOf(bucket.table());
-        this.bucket = bucket.withFeeds(bucket.counts().read() == 0 ? feeds : feeds.stream().filter(bucket.feeds()::contains).toList());
+        this.bucket = bucket.withFeeds(
+                bucket.counts().read() == 0
+                        ? feeds
+                        : feeds.stream().filter(bucket.feeds()::contains).toList());
     }
 
     TableId table() {
@@ -173,7 +176,9 @@ final class BucketWork {
         shared.views()
                 .replay(
                         shared.rows().pass(),
-                        feeds.stream().filter(feed -> !bucket.feeds().contains(feed)).toList());
+                        feeds.stream()
+                                .filter(feed -> !bucket.feeds().contains(feed))
+                                .toList());
         bucket = bucket.withFeeds(feeds);
         return true;
     }

@@ -1,11 +1,9 @@
 package dev.tributary.operators.stage.rowstore;
 
-import org.apache.flink.runtime.execution.SuppressRestartsException;
-import org.jspecify.annotations.Nullable;
-import dev.tributary.state.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Conformer;
+import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Row;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
@@ -18,6 +16,8 @@ import java.util.Set;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.jspecify.annotations.Nullable;
 
 /** The mappings in broadcast state, each with its compiled plan. */
 final class Plans {
@@ -71,8 +71,9 @@ final class Plans {
         for (Mapping mapping : next.mappings()) {
             TableId table = mapping.schema().table();
             if ((mapping.schema().isView() ? loadedTables : loadedViews).contains(table)) {
-                throw new SuppressRestartsException(new Refusal(table + " cannot change between a table and a view in a loaded warehouse.\n"
-                        + "Give the view a name that no loaded table has, or use run --rebuild."));
+                throw new SuppressRestartsException(
+                        new Refusal(table + " cannot change between a table and a view in a loaded warehouse.\n"
+                                + "Give the view a name that no loaded table has, or use run --rebuild."));
             }
         }
     }
@@ -94,7 +95,9 @@ final class Plans {
     /** Whether the row is from before an edit of its view. The scan that follows the edit replaces or sweeps it. */
     boolean isSuperseded(Row row) {
         Mapping mapping = of(row).mapping();
-        return !mapping.loads() && mapping.schema().isView() && loadedViews.contains(mapping.schema().table());
+        return !mapping.loads()
+                && mapping.schema().isView()
+                && loadedViews.contains(mapping.schema().table());
     }
 
     boolean covers(Row row) {

@@ -1,21 +1,21 @@
 package dev.tributary.operators.stage.rowstore;
 
-import java.util.stream.Collectors;
-import dev.tributary.state.rule.Rules;
-import dev.tributary.state.change.RowKey;
-import dev.tributary.state.row.ImageChange;
-import dev.tributary.state.row.FeedSignal;
-import java.util.Set;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.RowKey;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.row.FeedSignal;
+import dev.tributary.state.row.ImageChange;
 import dev.tributary.state.row.Member;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
+import dev.tributary.state.rule.Rules;
 import dev.tributary.state.serializer.StateTypes;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -120,8 +120,12 @@ public final class RowStore {
 
     /** Stores and conforms the rows of the views. They need a store of their own, because a job has no cycles. */
     public static Conformed conformViews(DataStream<Routed> changes, DataStream<Catalog> catalogs, Rules rules) {
-        Set<String> views = rules.views().stream().map(view -> view.table().toString()).collect(Collectors.toSet());
-        return new Kept(store(changes, catalogs, new RowStoreOperator.Contents.OfViews(views, Set.copyOf(rules.sources())))
+        Set<String> views =
+                rules.views().stream().map(view -> view.table().toString()).collect(Collectors.toSet());
+        return new Kept(store(
+                                changes,
+                                catalogs,
+                                new RowStoreOperator.Contents.OfViews(views, Set.copyOf(rules.sources())))
                         .name("View store + conform")
                         .uid("row-store-views"))
                 .conformed();

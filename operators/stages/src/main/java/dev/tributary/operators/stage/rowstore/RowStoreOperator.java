@@ -1,22 +1,22 @@
 package dev.tributary.operators.stage.rowstore;
 
-import dev.tributary.state.row.FeedSignal;
-import dev.tributary.state.change.Origin;
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.stage.Sequence;
 import dev.tributary.state.change.Change;
+import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.row.Bucket;
 import dev.tributary.state.row.Counts;
+import dev.tributary.state.row.FeedSignal;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
+import java.io.Serializable;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -83,7 +83,8 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
         RowEmitter outlet = new RowEmitter(
                 sequence, this::emit, member -> output.collect(RowStore.MEMBERS, new StreamRecord<>(member)));
         List<ViewFeed> feeds = contents instanceof Contents.OfSources sources ? sources.feeds() : List.of();
-        shared = BucketWork.Shared.of(context.getKeyedStateStore(), plans, sequence, outlet, new ViewFeeder(feeds, plans, output));
+        shared = BucketWork.Shared.of(
+                context.getKeyedStateStore(), plans, sequence, outlet, new ViewFeeder(feeds, plans, output));
         buckets = new HashMap<>();
         stored = new HashMap<>();
         remapped = new HashSet<>();

@@ -76,6 +76,8 @@ final class ViewFeeder {
     }
 
     private ImageChange.@Nullable Image image(@Nullable Row row) {
-        return row == null ? null : new ImageChange.Image(plans.of(row).mapping().schema(), row.cells());
+        return row == null
+                ? null
+                : new ImageChange.Image(plans.of(row).mapping().schema(), row.cells());
     }
 }

@@ -1,10 +1,10 @@
 package dev.tributary.operators.stage.rowstore;
 
-import java.util.List;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.serializer.StateTypes;
+import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
@@ -19,7 +19,10 @@ final class RowStoreHarness {
             OperatorSubtaskState restored) throws Exception {
         KeyedTwoInputStreamOperatorTestHarness<String, Routed, Catalog, RowChange> store =
                 new KeyedTwoInputStreamOperatorTestHarness<>(
-                        new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())), Routed::bucket, null, Types.STRING);
+                        new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())),
+                        Routed::bucket,
+                        null,
+                        Types.STRING);
         store.setStateBackend(new EmbeddedRocksDBStateBackend());
         store.setup(StateTypes.serializer(RowChange.class));
         store.initializeState(restored);

@@ -1,9 +1,9 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.operators.settings.DidYouMean;
-import java.util.Collection;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
+import dev.tributary.operators.settings.DidYouMean;
+import java.util.Collection;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -106,17 +106,22 @@ final class ColumnFlow {
             }
             case "join" -> {
                 joins.add(new Join(
-                        compute(at(json.at("/joinSpec/leftKeys"), inputs.get(0))).from(),
-                        compute(at(json.at("/joinSpec/rightKeys"), inputs.get(1))).from()));
+                        compute(at(json.at("/joinSpec/leftKeys"), inputs.get(0)))
+                                .from(),
+                        compute(at(json.at("/joinSpec/rightKeys"), inputs.get(1)))
+                                .from()));
                 compute(mentioned(json.at("/joinSpec/nonEquiCondition"), row));
             }
-            case "rank" -> compute(Stream.concat(
-                    at(json.at("/partition/fields"), row), at(json.path("orderBy").findValues("index"), row)));
+            case "rank" ->
+                compute(Stream.concat(
+                        at(json.at("/partition/fields"), row),
+                        at(json.path("orderBy").findValues("index"), row)));
             case "group-aggregate" -> {
                 compute(row.stream());
                 return Stream.concat(
                                 at(json.path("grouping"), row),
-                                Streams.stream(json.path("aggCalls")).map(call -> compute(at(call.path("argList"), row))))
+                                Streams.stream(json.path("aggCalls"))
+                                        .map(call -> compute(at(call.path("argList"), row))))
                         .toList();
             }
             case "union" -> {

@@ -1,9 +1,9 @@
 package dev.tributary.operators.view.sql;
 
-import java.util.Map;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.table.data.RowData;

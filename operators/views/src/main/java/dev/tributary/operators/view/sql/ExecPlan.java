@@ -26,8 +26,7 @@ final class ExecPlan {
     /** One step of the plan. Its kind is Flink's name for it, such as {@code calc} or {@code group-aggregate}. */
     record Node(String kind, JsonNode json, List<Node> inputs) {
         RowType output() {
-            return (RowType)
-                    LogicalTypeParser.parse(json.path("outputType").asText(), ExecPlan.class.getClassLoader());
+            return (RowType) LogicalTypeParser.parse(json.path("outputType").asText(), ExecPlan.class.getClassLoader());
         }
 
         boolean isScan() {
@@ -51,7 +50,9 @@ final class ExecPlan {
         for (JsonNode node : root.path("nodes")) {
             int id = node.path("id").asInt();
             String kind = node.path("type").asText().replaceAll("^stream-exec-|_\\d+$", "");
-            nodes.put(id, new Node(kind, node, inputs.get(id).stream().map(nodes::get).toList()));
+            nodes.put(
+                    id,
+                    new Node(kind, node, inputs.get(id).stream().map(nodes::get).toList()));
         }
     }
 
@@ -69,7 +70,10 @@ final class ExecPlan {
                 RowType row = node.inputs().get(0).output();
                 for (int i = 0; i < row.getFieldCount(); i++) {
                     if (!ordered.contains(String.valueOf(i)) && row.getTypeAt(i).is(LogicalTypeFamily.PREDEFINED)) {
-                        order.addObject().put("index", i).put("isAscending", true).put("nullIsLast", true);
+                        order.addObject()
+                                .put("index", i)
+                                .put("isAscending", true)
+                                .put("nullIsLast", true);
                     }
                 }
             }

@@ -7,7 +7,6 @@ import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.value.Notation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Finds the files that lack a column which a view reads. Files differ all the time, so that does not stop the job. */
 public final class InputGaps {
@@ -37,7 +36,8 @@ public final class InputGaps {
 
     private static String instead(List<String> names, ViewOrigin view) {
         List<String> unread = names.stream()
-                .filter(name -> view.reads().stream().noneMatch(read -> read.column().equals(name)))
+                .filter(name ->
+                        view.reads().stream().noneMatch(read -> read.column().equals(name)))
                 .toList();
         return unread.isEmpty() ? "" : " They have " + String.join(", ", unread) + ", which it does not read.";
     }

@@ -1,16 +1,16 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.state.value.Kind;
-import java.util.Set;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.ColumnType;
+import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,21 +38,25 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
                 .toList();
     }
 
-    private static InputTable of(TableId id, List<SourceSchema> offered, List<SourceSchema> all, Set<String> databases) {
+    private static InputTable of(
+            TableId id, List<SourceSchema> offered, List<SourceSchema> all, Set<String> databases) {
         Map<String, InputColumn> columns = new LinkedHashMap<>();
         List<List<String>> names = all.stream().map(InputColumn::namesIn).toList();
         for (SourceSchema schema : offered) {
             List<String> own = names.get(all.indexOf(schema));
             for (int i = 0; i < own.size(); i++) {
                 if (!columns.containsKey(own.get(i))) {
-                    columns.put(own.get(i), column(id, own.get(i), schema.columns().get(i), offered, all, names));
+                    columns.put(
+                            own.get(i), column(id, own.get(i), schema.columns().get(i), offered, all, names));
                 }
             }
         }
         List<String> key = keyOf(all.get(0));
         boolean unique = databases.contains(id.source())
                 && all.stream().allMatch(schema -> keyOf(schema).equals(key))
-                && key.stream().map(columns::get).allMatch(column -> column != null && column.elsewhere().isEmpty());
+                && key.stream()
+                        .map(columns::get)
+                        .allMatch(column -> column != null && column.elsewhere().isEmpty());
         return new InputTable(id, offered, columns, unique ? key : List.of());
     }
 
@@ -67,7 +71,11 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
                         && (column.type().kind() == Kind.INTEGER
                                 || column.type().kind() == Kind.TEXT
                                 || column.type().sql().equals("uuid")));
-        return exact ? key.stream().map(column -> names.get(schema.columns().indexOf(column))).toList() : List.of();
+        return exact
+                ? key.stream()
+                        .map(column -> names.get(schema.columns().indexOf(column)))
+                        .toList()
+                : List.of();
     }
 
     /** A database's column has the type that it has now. An altered table is scanned again, so no row keeps the old one. */
@@ -85,7 +93,10 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
             int index = names.get(i).indexOf(name);
             int renamed = column.lineage().isEmpty()
                     ? -1
-                    : schema.columns().stream().map(SourceColumn::lineage).toList().indexOf(column.lineage());
+                    : schema.columns().stream()
+                            .map(SourceColumn::lineage)
+                            .toList()
+                            .indexOf(column.lineage());
             if (renamed >= 0 && renamed != index) {
                 elsewhere.put(schema.id(), renamed);
             }
@@ -103,7 +114,8 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
         for (SourceSchema schema : schemas) {
             Optional.of(column.indexIn(schema, InputColumn.namesIn(schema)))
                     .filter(index -> index >= 0)
-                    .ifPresent(index -> origins.add(new Origin(schema, schema.columns().get(index))));
+                    .ifPresent(index ->
+                            origins.add(new Origin(schema, schema.columns().get(index))));
         }
         return origins;
     }

@@ -59,7 +59,8 @@ final class JoinKeys {
                 Streams.stream(join.path("rightUpsertKeys")).anyMatch(key -> compared.containsAll(fields(key)));
         if (!onePartner
                 || join.path("leftUpsertKeys").isEmpty()
-                || !Set.of("INNER", "LEFT").contains(join.at("/joinSpec/joinType").asText())) {
+                || !Set.of("INNER", "LEFT")
+                        .contains(join.at("/joinSpec/joinType").asText())) {
             return Optional.empty();
         }
         Set<Integer> key = fields(join.at("/leftUpsertKeys/0"));

@@ -32,7 +32,8 @@ import org.apache.flink.table.types.logical.RowType;
  */
 public final class PlaceholderTables implements DynamicTableSourceFactory, DynamicTableSinkFactory {
     private static final String IDENTIFIER = "tributary-placeholder";
-    static final ConfigOption<String> TABLE = ConfigOptions.key("table").stringType().noDefaultValue();
+    static final ConfigOption<String> TABLE =
+            ConfigOptions.key("table").stringType().noDefaultValue();
 
     static Map<String, String> options(TableId table) {
         return Map.of("connector", IDENTIFIER, TABLE.key(), table.toString());

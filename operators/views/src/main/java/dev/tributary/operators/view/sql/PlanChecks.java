@@ -11,7 +11,16 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 /** Refuses a plan whose rows could depend on the time or on the order of arrival, or that a row could stop. */
 final class PlanChecks {
     private static final Set<String> STEPS = Set.of(
-            "table-source-scan", "calc", "correlate", "exchange", "join", "group-aggregate", "rank", "union", "values", "sink");
+            "table-source-scan",
+            "calc",
+            "correlate",
+            "exchange",
+            "join",
+            "group-aggregate",
+            "rank",
+            "union",
+            "values",
+            "sink");
 
     private static final Map<String, String> OTHER_STEPS = Map.of(
             "limit", "It has LIMIT, and which rows that keeps depends on their order of arrival.",
@@ -38,8 +47,28 @@ final class PlanChecks {
 
     /** What a join may work out for a pair of rows. Nothing catches a failure there, so none of it can fail. */
     private static final Set<String> IN_JOINS = Set.of(
-            "AND", "OR", "NOT", "=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "SEARCH", "CASE", "COALESCE", "IFNULL",
-            "UPPER", "LOWER", "ABS", "||", "CAST", "TRY_CAST");
+            "AND",
+            "OR",
+            "NOT",
+            "=",
+            "<>",
+            "<",
+            "<=",
+            ">",
+            ">=",
+            "+",
+            "-",
+            "*",
+            "SEARCH",
+            "CASE",
+            "COALESCE",
+            "IFNULL",
+            "UPPER",
+            "LOWER",
+            "ABS",
+            "||",
+            "CAST",
+            "TRY_CAST");
 
     private PlanChecks() {}
 
@@ -68,8 +97,8 @@ final class PlanChecks {
         String function = ExecPlan.function(call);
         if (CHANGING.contains(function)
                 || (function.equals("UNIX_TIMESTAMP") && call.path("operands").isEmpty())) {
-            throw new BadView("It calls " + function + ", which gives another answer each time. Work that out in a query"
-                    + " on the warehouse.");
+            throw new BadView("It calls " + function
+                    + ", which gives another answer each time. Work that out in a query" + " on the warehouse.");
         }
     }
 
@@ -79,21 +108,25 @@ final class PlanChecks {
                 && call.at("/operands/0/type").asText().contains("CHAR")
                 && !call.path("type").asText().contains("CHAR");
         if (parses || !(IN_JOINS.contains(function) || function.startsWith("IS "))) {
-            throw new BadView("It uses " + function + " in a condition on both sides of a join, where a failure could not"
-                    + " go to quarantine. Work the value out in a subquery on one side.");
+            throw new BadView(
+                    "It uses " + function + " in a condition on both sides of a join, where a failure could not"
+                            + " go to quarantine. Work the value out in a subquery on one side.");
         }
     }
 
     private static void checkAggregates(ExecPlan.Node node) throws BadView {
         if (node.json().path("grouping").isEmpty()) {
-            throw new BadView("It has an aggregate without group by, for which Flink gives no row while there is no input."
-                    + " Group by a column.");
+            throw new BadView(
+                    "It has an aggregate without group by, for which Flink gives no row while there is no input."
+                            + " Group by a column.");
         }
         for (JsonNode call : node.json().path("aggCalls")) {
             String function = ExecPlan.function(call);
             if (SUMS.contains(function)) {
-                LogicalType argument =
-                        node.inputs().get(0).output().getTypeAt(call.at("/argList/0").asInt());
+                LogicalType argument = node.inputs()
+                        .get(0)
+                        .output()
+                        .getTypeAt(call.at("/argList/0").asInt());
                 if (argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)) {
                     throw new BadView("It adds up floating-point numbers, whose sum depends on their order."
                             + " Cast them to decimal(38, 10) first.");

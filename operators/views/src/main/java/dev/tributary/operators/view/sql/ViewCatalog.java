@@ -1,7 +1,5 @@
 package dev.tributary.operators.view.sql;
 
-import org.apache.flink.table.types.DataType;
-import java.util.TreeSet;
 import dev.tributary.operators.match.Naming;
 import dev.tributary.state.change.TableId;
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.Table;
@@ -19,6 +18,7 @@ import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.QueryOperationCatalogView;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
+import org.apache.flink.table.types.DataType;
 
 /** What a view's SQL can name: a database for each source, with its tables and the views that have been added. */
 final class ViewCatalog extends GenericInMemoryCatalog {
@@ -56,7 +56,12 @@ final class ViewCatalog extends GenericInMemoryCatalog {
             ObjectPath path = path(table.id());
             // Two tables whose names are alike in snake_case go by their written names.
             boolean unique = paths.indexOf(path) == paths.lastIndexOf(path);
-            put(unique ? path : new ObjectPath(path.getDatabaseName(), table.id().name()), table.id(), schema.build());
+            put(
+                    unique
+                            ? path
+                            : new ObjectPath(path.getDatabaseName(), table.id().name()),
+                    table.id(),
+                    schema.build());
         }
     }
 
@@ -103,7 +108,10 @@ final class ViewCatalog extends GenericInMemoryCatalog {
 
     @Override
     public List<String> listDatabases() {
-        return entries.keySet().stream().map(ObjectPath::getDatabaseName).distinct().toList();
+        return entries.keySet().stream()
+                .map(ObjectPath::getDatabaseName)
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.operators.unit.UnitConverter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
+import dev.tributary.operators.unit.UnitConverter;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.change.ViewOrigin;
@@ -32,7 +32,6 @@ import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.delegation.Planner;
-import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.types.logical.RowType;
 
 /**
@@ -51,7 +50,13 @@ public final class ViewCompiler {
 
     private record Earlier(ViewRule rule, List<TableId> viewsRead) {}
 
-    private record Planned(ExecPlan plan, ColumnFlow flow, RowType result, List<TableId> viewsRead, Set<ColumnFlow.Source> asText, Schema sink) {}
+    private record Planned(
+            ExecPlan plan,
+            ColumnFlow flow,
+            RowType result,
+            List<TableId> viewsRead,
+            Set<ColumnFlow.Source> asText,
+            Schema sink) {}
 
     /** Takes the tables of all the sources, and by source the zone of its zoneless timestamps. */
     public ViewCompiler(List<InputTable> tables, Map<String, String> zones) {
@@ -99,7 +104,8 @@ public final class ViewCompiler {
                     ? text
                     : typed;
         } catch (RuntimeException | BadView e) {
-            // An expression needs the type, although nothing uses its result. A value that the type lacks goes to quarantine.
+            // An expression needs the type, although nothing uses its result. A value that the type lacks goes to
+            // quarantine.
             return typed;
         }
     }
@@ -127,12 +133,14 @@ public final class ViewCompiler {
         Schema.Builder result = Schema.newBuilder();
         query.getResolvedSchema()
                 .getColumns()
-                .forEach(column -> result.column(column.getName(), column.getDataType().nullable()));
+                .forEach(column ->
+                        result.column(column.getName(), column.getDataType().nullable()));
         catalog.put(ViewCatalog.RESULT, view.table(), result.build());
         ExecPlan plan = new ExecPlan(
                 query.insertInto(ViewCatalog.RESULT.getFullName()).compilePlan().asJsonString());
         PlanChecks.check(plan);
-        RowType row = (RowType) query.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
+        RowType row =
+                (RowType) query.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
         return new Planned(plan, new ColumnFlow(plan), row, viewsRead, asText, result.build());
     }
 
@@ -158,20 +166,30 @@ public final class ViewCompiler {
         List<InputColumn> inputs =
                 chosen.flow().read().stream().map(schemas::input).toList();
         SourceSchema schema = schemas.of(view, typed.result(), typed.flow().result())
-                .ofView(new ViewOrigin(view.definition(), read, typed.viewsRead(), schemas.lineage(typed.flow().result()), new FleetChecks(schemas).captures(typed.result(), typed.flow()), inputs.stream().map(column -> new ViewOrigin.Read(column.table(), column.name(), column.type())).toList()));
+                .ofView(new ViewOrigin(
+                        view.definition(),
+                        read,
+                        typed.viewsRead(),
+                        schemas.lineage(typed.flow().result()),
+                        new FleetChecks(schemas).captures(typed.result(), typed.flow()),
+                        inputs.stream()
+                                .map(column -> new ViewOrigin.Read(column.table(), column.name(), column.type()))
+                                .toList()));
         // The plan names source tables only, and Flink looks them up again. No view may stand in for one then.
         catalog.reset(tables, chosen.asText());
         catalog.put(ViewCatalog.RESULT, view.table(), chosen.sink());
         Planner planner = ((TableEnvironmentImpl) flink).getPlanner();
         Transformation<?> sink = planner.translatePlan(planner.loadPlan(PlanReference.fromJsonString(plan.json())))
                 .get(0);
-        String state = Json.write(List.of(schema.id(), view.zone(), inputs, new TreeMap<>(schemas.zones()), plan.essence()));
+        String state =
+                Json.write(List.of(schema.id(), view.zone(), inputs, new TreeMap<>(schemas.zones()), plan.essence()));
         return new CompiledView(
                 schema,
                 view.key().stream().map(schema.columnNames()::indexOf).toList(),
                 inputs,
                 tables.stream()
-                        .filter(table -> read.contains(table.id()) && !table.key().isEmpty())
+                        .filter(table ->
+                                read.contains(table.id()) && !table.key().isEmpty())
                         .collect(Collectors.toMap(InputTable::id, InputTable::key)),
                 (Transformation<RowData>) sink.getInputs().get(0),
                 Hashing.sha256().hashString(state, UTF_8).toString().substring(0, GENERATION_LENGTH));

@@ -1,9 +1,5 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.operators.match.Naming;
-import java.util.stream.Collectors;
-import com.google.common.collect.Sets;
-import dev.tributary.state.change.ViewOrigin;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.settings.DidYouMean;
@@ -11,6 +7,7 @@ import dev.tributary.state.change.Masked;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
+import dev.tributary.state.change.ViewOrigin;
 import dev.tributary.state.rule.ViewRule;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
@@ -77,7 +74,8 @@ record ViewSchemas(Map<TableId, InputTable> tables, Map<String, String> zones) {
                 .map(field -> new ViewOrigin.Lineage(
                         field.from().stream()
                                 .flatMap(source -> origins(source).stream())
-                                .map(origin -> new ViewOrigin.Input(origin.schema().table(), origin.column().name()))
+                                .map(origin -> new ViewOrigin.Input(
+                                        origin.schema().table(), origin.column().name()))
                                 .distinct()
                                 .toList(),
                         field.unchanged()))

@@ -26,7 +26,8 @@ record ChangeFile(String path) implements Sink<Change> {
         private final DataOutputViewStreamWrapper out;
 
         Writer(ChangeFile file) throws IOException {
-            out = new DataOutputViewStreamWrapper(new BufferedOutputStream(Files.newOutputStream(Path.of(file.path()))));
+            out = new DataOutputViewStreamWrapper(
+                    new BufferedOutputStream(Files.newOutputStream(Path.of(file.path()))));
         }
 
         void write(Change change) throws IOException {

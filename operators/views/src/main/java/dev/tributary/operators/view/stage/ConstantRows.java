@@ -17,7 +17,8 @@ import org.apache.flink.table.runtime.operators.values.ValuesInputFormat;
  * Sends the rows of a {@code VALUES} list once, ahead of the first barrier. Flink's own source for them would finish, and a job
  * with finished operators cannot be restored into an edited graph. Its input only brings it the barriers.
  */
-final class ConstantRows extends AbstractStreamOperator<RowData> implements OneInputStreamOperator<FeedSignal, RowData> {
+final class ConstantRows extends AbstractStreamOperator<RowData>
+        implements OneInputStreamOperator<FeedSignal, RowData> {
     private static final long serialVersionUID = 1L;
 
     private final ValuesInputFormat rows;

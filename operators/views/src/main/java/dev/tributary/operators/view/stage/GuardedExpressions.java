@@ -1,23 +1,20 @@
 package dev.tributary.operators.view.stage;
 
-import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
-import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
-import org.apache.flink.runtime.event.WatermarkEvent;
-import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.util.OutputTag;
-import org.apache.flink.streaming.api.operators.Output;
 import com.google.common.base.Throwables;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.flink.metrics.SimpleCounter;
-import org.apache.flink.streaming.api.graph.StreamConfig;
+import org.apache.flink.runtime.event.WatermarkEvent;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.CountingOutput;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
+import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.CodeGenOperatorFactory;
+import org.apache.flink.util.OutputTag;
 
 /** Runs one of Flink SQL's operators for expressions, which have no state, and sends a row that it fails on to the failures. */
 final class GuardedExpressions extends AbstractStreamOperator<RowData>
@@ -58,7 +55,8 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
             Throwable cause = Throwables.getRootCause(e);
             String why = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
             // Flink calls any text that is no decimal an overflow.
-            why = why.replaceFirst("(?s)^For input string: ('.*')\\. .*", "$1 is no number of the type that it is cast to.");
+            why = why.replaceFirst(
+                    "(?s)^For input string: ('.*')\\. .*", "$1 is no number of the type that it is cast to.");
             String reason = "An expression of the view failed: " + StringUtils.abbreviate(why, LONGEST_REASON);
             output.collect(
                     ResultChange.FAILURES,

@@ -38,7 +38,10 @@ record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<
                             .map(InputColumn::name)
                             .toList();
                     needs.add(new Need(
-                            view.id().toString(), table.toString(), columns, view.inputKeys().getOrDefault(table, List.of())));
+                            view.id().toString(),
+                            table.toString(),
+                            columns,
+                            view.inputKeys().getOrDefault(table, List.of())));
                 }
             }
         }
@@ -47,9 +50,11 @@ record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<
 
     @Override
     public void flatMap(Change change, Collector<Routed> out) {
-        if (change instanceof Change.Schema announced && !known.contains(announced.schema().id())) {
+        if (change instanceof Change.Schema announced
+                && !known.contains(announced.schema().id())) {
             needs.stream()
-                    .filter(need -> need.table().equals(announced.schema().table().toString()))
+                    .filter(need ->
+                            need.table().equals(announced.schema().table().toString()))
                     .forEach(need -> check(need, announced.schema()));
         }
     }
@@ -58,7 +63,8 @@ record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<
         List<String> names = InputColumn.namesIn(schema);
         for (String column : need.columns()) {
             if (!names.contains(column)) {
-                throw stop(need, "no longer has the column " + column + ".\nEdit the view, and run the pipeline again.");
+                throw stop(
+                        need, "no longer has the column " + column + ".\nEdit the view, and run the pipeline again.");
             }
         }
         if (!need.key().isEmpty() && !need.key().equals(InputTable.keyOf(schema))) {
@@ -67,7 +73,7 @@ record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<
     }
 
     private static RuntimeException stop(Need need, String why) {
-        return new SuppressRestartsException(new Refusal(
-                "Cannot keep view " + need.view() + " current: " + need.table() + " " + why + " Nothing is lost meanwhile."));
+        return new SuppressRestartsException(new Refusal("Cannot keep view " + need.view() + " current: " + need.table()
+                + " " + why + " Nothing is lost meanwhile."));
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.operators.view.stage;
 
-import org.apache.flink.configuration.WebOptions;
 import dev.tributary.operators.stage.WebSecret;
 import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -30,6 +29,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -68,7 +68,8 @@ public final class LocalViews implements AutoCloseable {
 
     /** Takes a change of any table, and keeps it if a view reads that table. */
     public void add(Change change) {
-        if (change instanceof Change.Schema announced && inputs.contains(announced.schema().table())) {
+        if (change instanceof Change.Schema announced
+                && inputs.contains(announced.schema().table())) {
             schemas.put(announced.schema().id(), Mapping.unloaded(announced.schema(), 1));
         } else if ((change instanceof Change.OfRow row && inputs.contains(row.table()))
                 || (change instanceof Change.OfTable wide && inputs.contains(wide.table()))) {
@@ -103,7 +104,14 @@ public final class LocalViews implements AutoCloseable {
                 WatermarkStrategy.noWatermarks(),
                 "Inputs");
         Catalog catalog = new Catalog(
-                1, List.of(), List.of(), List.of(), List.of(), Catalog.FORMAT, List.of(), List.copyOf(schemas.values()));
+                1,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Catalog.FORMAT,
+                List.of(),
+                List.copyOf(schemas.values()));
         RowStore.Kept store = RowStore.keep(
                 RowStore.route(Map.of("inputs", read)),
                 env.fromData(StateTypes.of(Catalog.class), catalog),
@@ -118,10 +126,12 @@ public final class LocalViews implements AutoCloseable {
         JobGraph job = env.getStreamGraph().getJobGraph(LocalViews.class.getClassLoader(), null);
         if (LocalViews.class.getClassLoader() != MiniCluster.class.getClassLoader()) {
             // In a JobManager, Flink's own class loader does not have the job jar.
-            job.setClasspaths(List.of(LocalViews.class.getProtectionDomain().getCodeSource().getLocation()));
+            job.setClasspaths(List.of(
+                    LocalViews.class.getProtectionDomain().getCodeSource().getLocation()));
         }
-        try (MiniCluster flink = new MiniCluster(
-                new MiniClusterConfiguration.Builder().setConfiguration(settings).build())) {
+        try (MiniCluster flink = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(settings)
+                .build())) {
             flink.start();
             flink.executeJobBlocking(job);
         }

@@ -29,6 +29,10 @@ public record ResultChange(int bucket, String key, byte[] cells, boolean failure
         String raw = Json.object(names, values);
         RowKey key = RowKey.ofContent("failure", Cells.of(List.of(raw)));
         return new ResultChange(
-                RowStore.bucketOf(key), key.text(), Cells.of(List.of(raw, reason)).bytes(), true, added);
+                RowStore.bucketOf(key),
+                key.text(),
+                Cells.of(List.of(raw, reason)).bytes(),
+                true,
+                added);
     }
 }

@@ -73,7 +73,8 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
         schema = Json.read(schemaAsJson, SourceSchema.class);
-        progress = new InputProgress(context.getOperatorStateStore(), requireNonNull(schema.view()).tables());
+        progress = new InputProgress(
+                context.getOperatorStateStore(), requireNonNull(schema.view()).tables());
         sums = context.getKeyedStateStore()
                 .getMapState(new MapStateDescriptor<>(
                         "sums", Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
@@ -113,7 +114,9 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
         if (progress.isSettled()) {
             endScans();
         } else if (progress.awaitsSource()) {
-            output.collect(SIGNALS, new StreamRecord<>(new Committable.Unsettled(schema.table().source())));
+            output.collect(
+                    SIGNALS,
+                    new StreamRecord<>(new Committable.Unsettled(schema.table().source())));
         }
         progress.passBarrier();
     }
@@ -182,7 +185,8 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
             return reject(
                     key,
                     Json.object(List.of("key"), List.of(key.text())),
-                    sum.count() + " rows of the view have this key, so none is loaded. Look for a join that finds several"
+                    sum.count()
+                            + " rows of the view have this key, so none is loaded. Look for a join that finds several"
                             + " rows, or add a column to the view's key.");
         }
         return sum.count() == 1 ? upsert(key, sum.row()) : delete(key);
@@ -198,7 +202,8 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     }
 
     private Change upsert(RowKey key, Cells cells) {
-        return new Change.Upsert(schema.table(), Change.WHOLE_TABLE, key, new Row(schema.id(), cells), progress.origin());
+        return new Change.Upsert(
+                schema.table(), Change.WHOLE_TABLE, key, new Row(schema.id(), cells), progress.origin());
     }
 
     private Change delete(RowKey key) {

@@ -19,7 +19,8 @@ record RowText(RowType type, List<RowData.FieldGetter> getters) implements Seria
         return new RowText(
                 type,
                 IntStream.range(0, type.getFieldCount())
-                        .mapToObj(field -> RowData.createFieldGetter(type.getTypeAt(field).copy(true), field))
+                        .mapToObj(field ->
+                                RowData.createFieldGetter(type.getTypeAt(field).copy(true), field))
                         .toList());
     }
 

@@ -1,9 +1,5 @@
 package dev.tributary.operators.view.stage;
 
-import org.apache.flink.api.common.io.InputFormat;
-import org.apache.flink.table.runtime.operators.values.ValuesInputFormat;
-import org.apache.flink.streaming.api.operators.SimpleInputFormatOperatorFactory;
-import org.apache.flink.streaming.api.transformations.LegacySourceTransformation;
 import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.operators.stage.rowstore.ViewFeed;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -15,17 +11,21 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.api.common.io.InputFormat;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.SimpleInputFormatOperatorFactory;
+import org.apache.flink.streaming.api.transformations.LegacySourceTransformation;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.streaming.api.transformations.PartitionTransformation;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.streaming.api.transformations.UnionTransformation;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.CodeGenOperatorFactory;
+import org.apache.flink.table.runtime.operators.values.ValuesInputFormat;
 
 /**
  * Copies a view's operators into a job. The row store takes the place of the scans, expressions are guarded, and every uid has
@@ -58,7 +58,8 @@ final class ViewGraph {
     SingleOutputStreamOperator<Routed> add() {
         DataStream<RowData> rows = new DataStream<>(env, copy(view.operators()));
         DataStream<ResultChange> results = rows.map(
-                        new ResultWriter(RowText.of(rows.getType()), view.schema().columnNames(), view.key()),
+                        new ResultWriter(
+                                RowText.of(rows.getType()), view.schema().columnNames(), view.key()),
                         ResultChange.TYPE)
                 .uid(uid("keys"))
                 .name(view.id() + ": keys");
@@ -90,7 +91,8 @@ final class ViewGraph {
     @SuppressWarnings("unchecked") // all of Flink SQL's streams are of RowData
     private Transformation<RowData> copy(Transformation<RowData> original, List<Transformation<RowData>> inputs) {
         if (original instanceof PartitionTransformation<RowData> partition) {
-            return new PartitionTransformation<>(inputs.get(0), partition.getPartitioner().copy());
+            return new PartitionTransformation<>(
+                    inputs.get(0), partition.getPartitioner().copy());
         }
         if (original instanceof UnionTransformation) {
             return new UnionTransformation<>(inputs);
@@ -99,10 +101,14 @@ final class ViewGraph {
         if (original instanceof PlaceholderTables.Scan scan) {
             copy = withFailures(store.feed(feed(view, scan.table()))
                     .process(
-                            new InputReader(view.inputsOf(scan), scan.columns(), zones.get(scan.table().source())),
+                            new InputReader(
+                                    view.inputsOf(scan),
+                                    scan.columns(),
+                                    zones.get(scan.table().source())),
                             scan.getOutputType()));
         } else if (original instanceof LegacySourceTransformation<RowData> values) {
-            InputFormat<RowData, ?> rows = ((SimpleInputFormatOperatorFactory<RowData>) values.getOperatorFactory()).getInputFormat();
+            InputFormat<RowData, ?> rows =
+                    ((SimpleInputFormatOperatorFactory<RowData>) values.getOperatorFactory()).getInputFormat();
             copy = store.feedSignals()
                     .transform(original.getName(), original.getOutputType(), new ConstantRows((ValuesInputFormat) rows))
                     .getTransformation();
@@ -149,7 +155,12 @@ final class ViewGraph {
                             new GuardedExpressions(expressions, RowText.of(original.getInputType()))));
         }
         OneInputTransformation<RowData, RowData> copy = new OneInputTransformation<>(
-                input, original.getName(), original.getOperatorFactory(), original.getOutputType(), env.getParallelism(), false);
+                input,
+                original.getName(),
+                original.getOperatorFactory(),
+                original.getOutputType(),
+                env.getParallelism(),
+                false);
         copy.setStateKeySelector(original.getStateKeySelector());
         copy.setStateKeyType(original.getStateKeyType());
         return copy;

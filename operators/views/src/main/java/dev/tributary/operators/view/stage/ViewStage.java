@@ -1,6 +1,5 @@
 package dev.tributary.operators.view.stage;
 
-import dev.tributary.state.serializer.StateTypes;
 import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.operators.stage.rowstore.ViewFeed;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -9,9 +8,9 @@ import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.rule.Rules;
+import dev.tributary.state.serializer.StateTypes;
 import java.util.List;
 import java.util.Set;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
