@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Advice;
+import dev.tributary.jobs.plan.DraftedEntry;
 import dev.tributary.jobs.plan.Drafts;
 import dev.tributary.jobs.plan.ModelReport;
 import dev.tributary.jobs.plan.Plan;
@@ -134,6 +135,29 @@ class DrafterTest {
         Plan next = Planner.plan(pasted, null);
         assertThat(next.findings().toString()).doesNotContain("quarantine");
         assertThat(Drafter.draft(pasted, next).entries()).isEmpty();
+    }
+
+    @Test
+    void tablesOfOtherNamesAreFoundByTheirColumnsAndThenByTheirParents() throws Exception {
+        file("old/animal.csv", "animal_id,name,dob,colour", i -> i + ",Rex,2020-01-01,brown");
+        file("old/consult.csv", "consult_id,animal_id,fee", i -> i + "," + (1 + i % 9) + ",9.5");
+        file("old/invoice.csv", "invoice_id,fee", i -> i + ",9.5");
+        Files.writeString(folder.resolve("model.sql"), """
+                CREATE TABLE pet (pet_id int PRIMARY KEY, name text, birth_date date, colour text);
+                CREATE TABLE visit (visit_id int PRIMARY KEY, pet_id int REFERENCES pet, seen date, fee numeric, kg real);
+                """);
+        Pipeline pipeline = pipeline("model: [model.sql]\ntables: {pet: {columns: {pet_id: {generate: true}}}}", "old");
+
+        List<DraftedEntry> entries =
+                Drafter.draft(pipeline, Planner.plan(pipeline, null)).entries();
+
+        assertThat(entries)
+                .extracting(DraftedEntry::unnamed)
+                .containsExactly(List.of("old.animal"), List.of("old.consult"));
+        assertThat(entries.get(0).columns().get(0).generate()).isTrue();
+        assertThat(entries.get(1).columns())
+                .extracting(DraftedEntry.Column::from)
+                .contains(List.of("old.consult.animal_id"));
     }
 
     @Test

@@ -53,7 +53,8 @@ final class ChildTables {
     private void fold(Draft draft, Link link) {
         SampledTable child = link.table();
         String alias = draft.newAlias();
-        String on = " on " + Draft.at(alias, link.column()) + " = " + Draft.at(Draft.OWN, link.key());
+        String on = " on " + link.compared(Draft.at(alias, link.column())) + " = "
+                + link.compared(Draft.at(Draft.OWN, link.key()));
         Optional<Flags.Voiding> voiding = Flags.voiding(child);
         if (sharesKey(link)) {
             draft.join("left join " + draft.reading(child) + " " + alias + on
@@ -66,7 +67,7 @@ final class ChildTables {
             String order = (child.key().isEmpty() ? ownColumns(link) : child.key())
                     .stream().map(column -> identifier(column.name()) + " desc").collect(joining(", "));
             draft.join("left join (\n  select *, row_number() over (partition by "
-                    + identifier(link.column().name())
+                    + link.compared(identifier(link.column().name()))
                     + " order by " + order + ") as " + RANK + "\n  from " + draft.reading(child) + " where "
                     + Flags.isSet(flag, identifier(flag.name()))
                     + voiding.map(mark -> " and " + mark.live()).orElse("") + "\n) " + alias + on + " and " + alias

@@ -39,7 +39,7 @@ final class Draft {
     Draft(SampledTable table) {
         this.table = table;
         table.columns().forEach(column -> outputs.add(new Output(column, at(OWN, column))));
-        key = table.key().stream().map(SampledColumn::name).toList();
+        key = table.wholeKey().stream().map(SampledColumn::name).toList();
     }
 
     static String at(String alias, SampledColumn column) {
@@ -137,8 +137,8 @@ final class Draft {
             return joinAgreeing(at(from, link.column()), link.target(), link.key(), wanted, List.of());
         }
         String alias = newAlias();
-        join("left join " + reading(link.target()) + " " + alias + " on " + at(alias, link.key()) + " = "
-                + at(from, link.column()));
+        join("left join " + reading(link.target()) + " " + alias + " on " + link.compared(at(alias, link.key())) + " = "
+                + link.compared(at(from, link.column())));
         return alias;
     }
 

@@ -2,7 +2,6 @@ package dev.tributary.jobs.draft;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.plan.DraftedEntry;
@@ -15,11 +14,14 @@ import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Rules;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Drafts the parts of a pipeline file that nobody should have to start from an empty page. */
@@ -30,7 +32,7 @@ public final class Drafter {
     public static Drafts draft(Pipeline pipeline, Plan plan) {
         Rules rules = pipeline.rules();
         Ontology ontology = new Ontology(BuiltIn.concepts(rules), List.of());
-        List<SampledTable> tables = tables(rules, plan, ontology);
+        List<SampledTable> tables = tables(rules, plan, ontology, Drafter::hasOneShape);
         Set<String> captured = pipeline.sources().stream()
                 .filter(source -> !source.captures().isEmpty())
                 .map(SourceSpec::name)
@@ -39,16 +41,13 @@ public final class Drafter {
         Links links = new Links(tables.stream()
                 .filter(table -> !captured.contains(table.id().source()))
                 .toList());
-        ChildTables children = new ChildTables(links);
-        List<SampledTable> records = tables.stream()
-                .filter(table -> children.parentOf(table).isEmpty() && !LookupTables.isLookup(table, links))
-                .toList();
+        List<SampledTable> records = records(tables, links);
         ViewDrafter views = new ViewDrafter(rules, links, ontology);
         List<Draft> drafts =
                 rules.tables().stream().allMatch(rule -> rule.modelling().equals(Modelling.PLAIN))
                         ? views.draft(records)
                         : List.of();
-        List<DraftedEntry> entries = new ModelDrafter(rules, plan, links, ontology).draft(records);
+        List<DraftedEntry> entries = entries(rules, plan, ontology);
         Map<String, List<String>> pins = views.pins(records, drafts, plan.catalog());
         entries.forEach(entry -> pins.remove(entry.table()));
         return new Drafts(
@@ -60,11 +59,41 @@ public final class Drafter {
                 entries);
     }
 
+    /** An entry joins nothing, so the links among tables with captures count for it too. */
+    private static List<DraftedEntry> entries(Rules rules, Plan plan, Ontology ontology) {
+        if (rules.model().isEmpty()) {
+            return List.of();
+        }
+        List<SampledTable> tables = tables(rules, plan, ontology, shapes -> true);
+        Links links = new Links(tables);
+        return new ModelDrafter(rules, plan, links, ontology).draft(records(tables, links));
+    }
+
+    /** The tables that are neither a child nor a lookup table. */
+    private static List<SampledTable> records(List<SampledTable> tables, Links links) {
+        ChildTables children = new ChildTables(links);
+        return tables.stream()
+                .filter(table -> children.parentOf(table).isEmpty() && !LookupTables.isLookup(table, links))
+                .toList();
+    }
+
+    /** Whether its shapes all have the same columns, as the members of a fleet usually do. A view names each column. */
+    private static boolean hasOneShape(Collection<Change.Schema> shapes) {
+        return shapes.stream().map(Drafter::columns).distinct().count() == 1;
+    }
+
+    private static Set<String> columns(Change.Schema shape) {
+        return shape.schema().columns().stream()
+                .map(column -> column.label() + " " + column.type().kind())
+                .collect(toSet());
+    }
+
     /**
-     * In the order of their sources, the tables that have one shape and whose columns differ in snake_case. A view takes its
-     * table's place. One that an earlier run has profiled is not sampled again, and has no rows here.
+     * In the order of their sources, the wanted tables whose columns differ in snake_case, each by its largest sample. A view
+     * takes its table's place. One that an earlier run has profiled is not sampled again, and has no rows here.
      */
-    private static List<SampledTable> tables(Rules rules, Plan plan, Ontology ontology) {
+    private static List<SampledTable> tables(
+            Rules rules, Plan plan, Ontology ontology, Predicate<Collection<Change.Schema>> wanted) {
         Map<Long, TableProfile> profiles = plan.profiles();
         Map<Long, Change.Schema> samples = new LinkedHashMap<>();
         plan.samples().stream()
@@ -74,8 +103,9 @@ public final class Drafter {
         plan.views()
                 .forEach(view -> samples.putIfAbsent(view.schema().id(), new Change.Schema(view.schema(), List.of())));
         return Multimaps.index(samples.values(), sample -> sample.schema().table()).asMap().values().stream()
-                .filter(shapes -> shapes.size() == 1)
-                .map(Iterables::getOnlyElement)
+                .filter(wanted)
+                .map(shapes -> Collections.max(
+                        shapes, Comparator.comparingInt(shape -> shape.sample().size())))
                 .flatMap(
                         sample -> Stream.ofNullable(profiles.get(sample.schema().id()))
                                 .map(profile -> new SampledTable(sample, profile, ontology)))

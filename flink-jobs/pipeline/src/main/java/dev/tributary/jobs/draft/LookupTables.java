@@ -1,5 +1,6 @@
 package dev.tributary.jobs.draft;
 
+import dev.tributary.operators.ontology.Words;
 import dev.tributary.state.mapping.Concept;
 import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
@@ -37,9 +38,9 @@ final class LookupTables {
             if (isLookup(link.target(), links)) {
                 List<SampledColumn> attributes = attributes(link.target(), links);
                 String alias = draft.follow(from, link, attributes);
-                String prefix = link.column().stem().isEmpty()
-                        ? link.target().name()
-                        : String.join("_", link.column().stem());
+                List<String> written = Words.of(link.column().name())
+                        .subList(0, link.column().stem().size());
+                String prefix = written.isEmpty() ? link.target().name() : String.join("_", written);
                 for (SampledColumn attribute : attributes) {
                     String name =
                             attribute.endsWith(LABELS) && !attribute.name().startsWith(prefix)

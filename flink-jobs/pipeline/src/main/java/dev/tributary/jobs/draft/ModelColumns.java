@@ -62,7 +62,7 @@ final class ModelColumns {
         }
     }
 
-    DraftedEntry draft(ColumnRanking ranking) {
+    DraftedEntry draft(ColumnRanking ranking, List<String> unnamed) {
         Map<String, DraftedEntry.Column> rules = new HashMap<>();
         List<DraftedEntry.Reference> references = new ArrayList<>();
         List<DeclaredColumn> plain = new ArrayList<>();
@@ -82,6 +82,7 @@ final class ModelColumns {
         return new DraftedEntry(
                 target.name(),
                 tables.stream().map(table -> table.id().toString()).toList(),
+                unnamed,
                 target.columnNames().stream()
                         .flatMap(name -> Stream.ofNullable(rules.get(name)))
                         .filter(rule -> rule.generate() || !rule.from().isEmpty())
@@ -100,7 +101,10 @@ final class ModelColumns {
                     .ifPresent(key -> keys.put(table, key));
         }
         boolean generate = column.type().kind() == Kind.INTEGER
-                && (tables.size() > 1 || keys.values().stream().noneMatch(key -> key.kind() == Kind.INTEGER));
+                && (column.generated()
+                        || Origins.of(catalog, target.name()).tables().size() > 1
+                        || tables.get(0).isFleet()
+                        || keys.values().stream().noneMatch(key -> key.kind() == Kind.INTEGER));
         List<String> doubts = new ArrayList<>();
         keys.forEach((table, key) -> new KeyCandidates(table.profile())
                 .rival(table.nameInSource(key), List.of())

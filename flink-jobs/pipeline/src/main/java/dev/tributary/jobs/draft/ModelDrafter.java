@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -71,15 +72,21 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
                                         .keySet()),
                                 catalog,
                                 links)
-                        .draft(ranking))
+                        .draft(
+                                ranking,
+                                chosen.keySet().stream()
+                                        .filter(source ->
+                                                table.name().equals(chosen.get(source)) && !isNamedAs(source, table))
+                                        .map(source -> source.id().toString())
+                                        .toList()))
                 .toList();
     }
 
     private boolean hasNoPins(DeclaredTable table) {
         return rules.table(table.name())
                 .filter(rule -> rule.from().isEmpty()
-                        && rule.columns().isEmpty()
-                        && table.generated().isEmpty())
+                        && rule.columns().stream()
+                                .allMatch(column -> column.from().isEmpty()))
                 .isPresent();
     }
 
@@ -90,16 +97,26 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
                         && !rules.likes().containsKey(table.id().source()))
                 .toList();
         Map<SampledTable, String> chosen = new LinkedHashMap<>();
-        for (SampledTable table : free) {
-            List<SampledTable> rivals = free.stream()
-                    .filter(other -> other.id().source().equals(table.id().source()))
-                    .toList();
-            best(rules.model(), target -> fit(table, target))
-                    .filter(open::contains)
-                    .filter(target -> best(rivals, rival -> fit(rival, target)).equals(Optional.of(table)))
-                    .ifPresent(target -> chosen.put(table, target.name()));
+        // A table whose parents have been chosen has more that speaks for it, so each round may find further ones.
+        for (int before = -1; before < chosen.size(); ) {
+            before = chosen.size();
+            Map<SampledTable, String> known = Map.copyOf(chosen);
+            for (SampledTable table : free) {
+                List<SampledTable> rivals = free.stream()
+                        .filter(other -> other.id().source().equals(table.id().source()))
+                        .toList();
+                best(rules.model(), target -> fit(table, target, known))
+                        .filter(target -> open.contains(target)
+                                && rivals.stream()
+                                        .noneMatch(rival -> target.name().equals(known.get(rival))))
+                        .filter(target ->
+                                best(rivals, rival -> fit(rival, target, known)).equals(Optional.of(table)))
+                        .ifPresent(target -> chosen.putIfAbsent(table, target.name()));
+            }
         }
-        return chosen;
+        Map<SampledTable, String> inOrder = new LinkedHashMap<>();
+        free.forEach(table -> Optional.ofNullable(chosen.get(table)).ifPresent(target -> inOrder.put(table, target)));
+        return inOrder;
     }
 
     private static <T> Optional<T> best(List<T> choices, Function<T, Double> fit) {
@@ -111,9 +128,9 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
     }
 
     /** 0 if the table does not fit. Names for one thing count for more than any share of columns. */
-    private double fit(SampledTable table, DeclaredTable target) {
+    private double fit(SampledTable table, DeclaredTable target, Map<SampledTable, String> known) {
         List<DeclaredColumn> own = target.columns().stream()
-                .filter(column -> !target.isKey(column.name())
+                .filter(column -> target.keys().indexOf(List.of(column.name())) != 0
                         && target.referenceOf(column.name()).isEmpty())
                 .toList();
         long shared = own.stream()
@@ -123,12 +140,22 @@ record ModelDrafter(Rules rules, Plan plan, Links links, Ontology ontology) {
                 .filter(term -> table.columns().stream().anyMatch(column -> column.means(List.of(term))))
                 .count();
         double share = shared / Math.max(1.0, own.size());
-        TableNoun noun = TableNoun.of(target.name(), ontology);
-        if (table.noun().namesTheSame(noun)) {
+        if (isNamedAs(table, target)) {
             return 1 + share;
         }
         // Staff have names and addresses too, and are no patients.
-        boolean people = table.holdsPeople() || noun.isPerson();
-        return !people && share >= SHARED_COLUMNS && shared >= FEWEST_SHARED_COLUMNS ? share : 0;
+        if (TableNoun.of(target.name(), ontology).isPerson() || (table.holdsPeople() && !table.isSubject())) {
+            return 0;
+        }
+        Set<String> parents = links.from(table).stream()
+                .flatMap(link -> Stream.ofNullable(known.get(link.target())))
+                .collect(Collectors.toSet());
+        boolean sameParents = !target.references().isEmpty()
+                && target.references().stream().allMatch(reference -> parents.contains(reference.table()));
+        return sameParents || (share >= SHARED_COLUMNS && shared >= FEWEST_SHARED_COLUMNS) ? share : 0;
+    }
+
+    private boolean isNamedAs(SampledTable table, DeclaredTable target) {
+        return table.noun().namesTheSame(TableNoun.of(target.name(), ontology));
     }
 }

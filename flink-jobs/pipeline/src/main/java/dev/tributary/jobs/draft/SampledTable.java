@@ -87,12 +87,23 @@ final class SampledTable {
         return profile.schema().columnNames().get(columns.indexOf(column));
     }
 
-    /** The key that its source declares, if any. */
+    /** The key that its source declares, if any, less the captures within which it counts. */
     List<SampledColumn> key() {
+        return profile.schema().ownKey().stream()
+                .flatMap(key -> column(key).stream())
+                .toList();
+    }
+
+    /** The same with those captures. */
+    List<SampledColumn> wholeKey() {
         return IntStream.range(0, columns.size())
                 .filter(i -> profile.schema().columns().get(i).role() == SourceColumn.Role.KEY)
                 .mapToObj(columns::get)
                 .toList();
+    }
+
+    boolean isFleet() {
+        return !profile.schema().captures().isEmpty();
     }
 
     /** Its name in a view of that source. */

@@ -8,8 +8,10 @@ import java.util.Map;
  * The entry under "tables" that {@code plan} proposes for a table of the model.
  *
  * @param from the source tables that would fill it
+ * @param unnamed those of them whose names do not say so
  */
-public record DraftedEntry(String table, List<String> from, List<Column> columns, List<Reference> references) {
+public record DraftedEntry(
+        String table, List<String> from, List<String> unnamed, List<Column> columns, List<Reference> references) {
     /**
      * The rule of one of its columns.
      *
@@ -26,8 +28,12 @@ public record DraftedEntry(String table, List<String> from, List<Column> columns
     public record Reference(String column, String table, Map<String, String> sources) {}
 
     List<String> yaml() {
-        List<String> lines =
-                new ArrayList<>(List.of("  " + Proposal.scalar(table) + ":", "    from: " + Advice.list(from)));
+        List<String> lines = new ArrayList<>(List.of("  " + Proposal.scalar(table) + ":"));
+        if (!unnamed.isEmpty()) {
+            lines.add("    # Check " + Proposal.comment(String.join(", ", unnamed))
+                    + ": the columns fit, but the name is another.");
+        }
+        lines.add("    from: " + Advice.list(from));
         if (!references.isEmpty()) {
             lines.add(
                     "    # Guess: these sources have no rows to refer to, and their views read another source that has.");
