@@ -29,6 +29,8 @@ final class ColumnPlacer {
     static final String FIRST_SOURCE = "from the table's first source";
     private static final String UNLISTED = ", but that column's \"from\" does not list it";
 
+    private static final String UNSURE_JOIN = ", but rows are joined by it, and no key of its source settles that";
+
     private final DataNode node;
     private final SourceSchema schema;
     private final List<ProfiledColumn> columns;
@@ -236,7 +238,8 @@ final class ColumnPlacer {
             } else if (match.accepted() && match.pair().slot().admits(column)) {
                 seat(column, match.pair().slot(), Status.ACCEPTED, match.pair().score(), match.why());
             } else {
-                String why = match.why() + (match.accepted() ? UNLISTED : "");
+                String doubt = match.pair().slot().pinnedName() == null ? UNSURE_JOIN : UNLISTED;
+                String why = match.why() + (match.accepted() ? doubt : "");
                 propose(column, pins, match.pair().slot(), match.score(), why);
             }
         }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The model's tables as the matcher sees them: tables without values. */
 public final class Declarations {
@@ -111,6 +112,26 @@ public final class Declarations {
                         || ColumnChecks.constant(value, type, ZoneOffset.UTC).isPresent())
                 .count();
         return 2 * fitting < values.size() ? different("its values do not fit " + type.sql()) : Optional.empty();
+    }
+
+    /**
+     * Whether a column can fill a generated key, or a foreign key to one, with no guess at a join. A table may have both an {@code
+     * id} and a {@code pid}, and the wrong one would give rows the wrong parents. Any other column needs no such proof.
+     */
+    static boolean joinsSurely(ProfiledColumn column, @Nullable DeclaredColumn declared) {
+        if (declared == null || !declared.numbered()) {
+            return true;
+        }
+        if (!declared.generated()) {
+            return column.profile().referent(column.source().name()).isPresent();
+        }
+        return column.profile().schema().ownKey().equals(List.of(column.source().name()))
+                && ProfiledColumn.of(column.profile(), column.ontology()).stream()
+                        .filter(other -> other.source().role() == SourceColumn.Role.VALUE
+                                && other.identifier()
+                                && other.kind() == column.kind())
+                        .noneMatch(other ->
+                                other.values().distinct() == other.values().present());
     }
 
     private static Optional<CodingCheck> different(String why) {

@@ -49,7 +49,7 @@ final class MergedColumn {
     private boolean identifier;
     private boolean published;
     private boolean zoneless;
-    private boolean numbered;
+    private @Nullable DeclaredColumn declared;
 
     /** Null unless the model has this column. It stands before the members, but is none of them. */
     private @Nullable ProfiledColumn declaration;
@@ -70,7 +70,7 @@ final class MergedColumn {
     void declare(ProfiledColumn column, DeclaredColumn declared) {
         declaration = column;
         type = declared.incomingType();
-        numbered = declared.numbered();
+        this.declared = declared;
         identifier = column.identifier();
         published = true;
         column.labels(ontology).forEach(labels::add);
@@ -186,10 +186,10 @@ final class MergedColumn {
         }
     }
 
-    /** Whether a column that no pin lists may be accepted here. Under a {@code from}, or for a join, it must have this very name. */
+    /** Whether a column that no pin lists may be accepted here. Under a {@code from}, it must have this very name. */
     boolean admits(ProfiledColumn column) {
-        return (pinnedName() == null && !numbered)
-                || Pins.sameName(column.source().name(), name);
+        return Pins.sameName(column.source().name(), name)
+                || (pinnedName() == null && Declarations.joinsSurely(column, declared));
     }
 
     /** What its rule does to a source column. A key that names the column follows it through a rename. */

@@ -125,6 +125,19 @@ class ModelTest {
     }
 
     @Test
+    void aSynonymFillsAGeneratedKeyOnlyIfItsTableHasNoOtherId() {
+        TableRule rule =
+                patient(new DeclaredColumn("patient_id", ColumnType.INTEGER, true, "", true, null), "north.patients");
+        TableProfile twoIds = patients("north.patients")
+                .column("legacy_id", ColumnType.INTEGER, row -> 200 - row)
+                .profile();
+
+        assertThat(loaded(admit(rule, NORTH).catalog())).contains("north.id>patient_id");
+        assertThat(loaded(admit(rule, twoIds).catalog()))
+                .containsExactly("north.last_name>family_name", "north.dob>birth_date");
+    }
+
+    @Test
     void aColumnOfTheModelsNameInAPinnedTableFillsItWhateverItHolds() {
         assertThat(loaded(admit(patient(column("level", ColumnType.INTEGER), "north.log"), LOG)
                         .catalog()))

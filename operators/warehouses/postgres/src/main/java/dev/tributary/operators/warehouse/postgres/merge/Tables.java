@@ -228,7 +228,12 @@ public final class Tables implements Relations {
         Map<String, String> core = CoreView.query(destination, table);
         if (!Transaction.allows(connection, alter)
                 && !Transaction.allows(connection, () -> Views.around(connection, relation, column, core, alter))) {
-            StandIn.make(connection, destination, table.name(), column, type);
+            Savepoints.Step standIn = () -> StandIn.make(connection, destination, table.name(), column, type);
+            if (type == null
+                    || !Transaction.allows(
+                            connection, () -> Views.aroundThoseItCan(connection, relation, column, core, standIn))) {
+                standIn.run();
+            }
         }
     }
 

@@ -155,7 +155,8 @@ public final class ViewLosses {
                 .collect(toSet());
         return !was.sql().equals(type.sql())
                 && !was.sql().equals(ColumnType.TEXT.sql())
-                && !recodings.apply(before).equals(recodings.apply(after));
+                && (after.table(table).map(TargetTable::declared).isPresent()
+                        || !recodings.apply(before).equals(recodings.apply(after)));
     }
 
     /** Whether a view could be made anew on a column of another type. PostgreSQL parses that query, and does not run it. */

@@ -5,6 +5,7 @@ import dev.tributary.operators.sql.Savepoints;
 import dev.tributary.operators.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,38 @@ final class Views {
             Map<String, String> queries,
             Savepoints.Step change)
             throws SQLException {
-        List<View> views = Sql.list(
+        List<View> views = dependents(connection, relation, column);
+        for (View view : Lists.reverse(views)) {
+            if (!view.plain()) {
+                throw new SQLException("View " + view.name() + " has triggers, rules or defaults", "0A000");
+            }
+            Sql.run(connection, "DROP VIEW " + view.name());
+        }
+        change.run();
+        for (View view : views) {
+            restore(connection, view, queries.getOrDefault(view.name(), view.query()));
+        }
+    }
+
+    /** Like {@link #around}, but it leaves in place the views that it cannot take away, and those that they read. */
+    static void aroundThoseItCan(
+            Connection connection, String relation, String column, Map<String, String> queries, Savepoints.Step change)
+            throws SQLException {
+        List<View> dropped = new ArrayList<>();
+        for (View view : Lists.reverse(dependents(connection, relation, column))) {
+            if (view.plain() && Transaction.allows(connection, () -> Sql.run(connection, "DROP VIEW " + view.name()))) {
+                dropped.add(view);
+            }
+        }
+        change.run();
+        for (View view : Lists.reverse(dropped)) {
+            restore(connection, view, queries.getOrDefault(view.name(), view.query()));
+        }
+    }
+
+    private static List<View> dependents(Connection connection, String relation, @Nullable String column)
+            throws SQLException {
+        return Sql.list(
                 connection,
                 DEPENDENTS,
                 row -> new View(
@@ -46,16 +78,6 @@ final class Views {
                         Sql.texts(row, "statements")),
                 relation,
                 column);
-        for (View view : Lists.reverse(views)) {
-            if (!view.plain()) {
-                throw new SQLException("View " + view.name() + " has triggers, rules or defaults", "0A000");
-            }
-            Sql.run(connection, "DROP VIEW " + view.name());
-        }
-        change.run();
-        for (View view : views) {
-            restore(connection, view, queries.getOrDefault(view.name(), view.query()));
-        }
     }
 
     private static void restore(Connection connection, View view, String query) throws SQLException {

@@ -102,6 +102,17 @@ class DependentsTest {
     }
 
     @Test
+    void aPlainViewFollowsTheNewTypeAlthoughAMaterializedOneKeepsAStandIn() throws SQLException {
+        warehouse.execute("CREATE VIEW v AS SELECT sum(a) FROM t; CREATE MATERIALIZED VIEW m AS SELECT sum(a) FROM t");
+
+        widen(ColumnType.NUMERIC, "1.5");
+
+        assertThat(warehouse.column("SELECT sum FROM v")).containsExactly("8.5");
+        assertThat(warehouse.column("SELECT column_name FROM tributary.stand_in"))
+                .containsExactly("_was1_a");
+    }
+
+    @Test
     void aViewOfAnotherOwnerDoesNotStopAPublisherThatMayNotTouchIt() throws SQLException {
         String etl = analyst + "_etl";
         warehouse.execute("""
