@@ -152,6 +152,7 @@ final class ModelCheck {
             if (!origin.startsWith(RowId.MADE)) {
                 searches.forEach(search -> agrees(table, column, TableId.parse(origin), search));
             }
+            searches.forEach(search -> narrows(table, column, search));
             searches.stream()
                     .filter(search -> !fills(TableId.parse(search.searched()), target, search.key()))
                     .forEach(search -> note(subject + " will find no row of " + search.searched()
@@ -159,6 +160,21 @@ final class ModelCheck {
                             + ". List the column that identifies its rows under the \"from\" of " + search.key()
                             + "."));
         });
+    }
+
+    /** Each member of a fleet may have a row 1, so a search by the key must also say which member is meant. */
+    private void narrows(TargetTable table, DeclaredColumn column, NumberSearch search) {
+        TargetTable target =
+                catalog.table(requireNonNull(column.lookup()).table()).orElseThrow();
+        List<String> lacking =
+                new ArrayList<>(NumberSearch.scopes(catalog, target).getOrDefault(search.searched(), List.of()));
+        lacking.removeAll(search.agreeing());
+        if (!lacking.isEmpty() && target.isNumbered(search.key())) {
+            note(table.name() + "." + column.name() + " looks in " + search.searched() + " whatever the "
+                    + String.join(" and ", lacking)
+                    + ", so a value that repeats there sends its row to quarantine. If the row says which is meant, give its reference within: "
+                    + lacking + ".");
+        }
     }
 
     /** Refuses a lookup by another column than the one which the source's own foreign key names. */

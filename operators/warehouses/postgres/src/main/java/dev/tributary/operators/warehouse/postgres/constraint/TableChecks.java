@@ -172,7 +172,9 @@ record TableChecks(
                         found + ".number <> " + found + ".other",
                         "foreign-key",
                         "'Its ' || " + cells.shown(List.of(name)) + " || "
-                                + Sql.literal(" names several rows of " + lookup.table() + ". None is chosen."));
+                                + Sql.literal(
+                                        " names several rows of " + lookup.table()
+                                                + ". None is chosen. Give the reference \"within\" or \"source\" to tell them apart."));
             }
             if (!column.type().equals(ColumnType.BIGINT)) {
                 int most = column.type().equals(ColumnType.SMALLINT) ? Short.MAX_VALUE : Integer.MAX_VALUE;
