@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Follows the input columns through a plan, to tell those that it works with from those that it only passes on. */
 final class ColumnFlow {
-    private final Map<ExecPlan.Node, List<Field>> fields = new IdentityHashMap<>();
+    private final IdentityHashMap<ExecPlan.Node, List<Field>> fields = new IdentityHashMap<>();
     private final Set<Source> read = new LinkedHashSet<>();
     private final Set<Source> used = new LinkedHashSet<>();
     private final List<Set<Source>> united = new ArrayList<>();

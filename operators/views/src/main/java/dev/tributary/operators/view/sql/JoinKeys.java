@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  * the patient stays on one subtask, so its changes stay in order.
  */
 final class JoinKeys {
-    private final Map<ExecPlan.Node, Set<Integer>> keys = new IdentityHashMap<>();
+    private final IdentityHashMap<ExecPlan.Node, Set<Integer>> keys = new IdentityHashMap<>();
 
     private JoinKeys() {}
 

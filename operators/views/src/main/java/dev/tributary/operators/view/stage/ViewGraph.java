@@ -36,7 +36,7 @@ final class ViewGraph {
     private final RowStore.Kept store;
     private final Map<String, String> zones;
     private final StreamExecutionEnvironment env;
-    private final Map<Transformation<?>, Transformation<RowData>> copies = new IdentityHashMap<>();
+    private final IdentityHashMap<Transformation<?>, Transformation<RowData>> copies = new IdentityHashMap<>();
     private final List<DataStream<ResultChange>> failures = new ArrayList<>();
 
     ViewGraph(CompiledView view, RowStore.Kept store, Map<String, String> zones) {
