@@ -84,7 +84,7 @@ class ViewPromisesIT {
         pipeline = new TestPipeline(folder).source(drop).tables("{patient: {kind: dimension, history: true}}");
         Files.writeString(drops.resolve("c.csv"), "id,nom\n3,x\n");
         assertThat(pipeline.runOnce().out())
-                .contains("reads full_name, which some files of drop.patient lack", "They have nom,");
+                .contains("reads full_name, which is NULL in the rows of some files of drop.patient", "They have nom,");
         assertThat(families()).containsExactly("Ng", "Roy", null);
 
         Files.delete(drops.resolve("a.csv"));

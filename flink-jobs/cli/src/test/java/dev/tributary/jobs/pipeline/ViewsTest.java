@@ -1,5 +1,9 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.view.sql.InputTable;
+import dev.tributary.operators.view.sql.InputColumn;
+import java.util.stream.IntStream;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -130,6 +134,12 @@ class ViewsTest {
         String join = "select v.clinic, v.id from visit v join patient p on p.id = v.patient";
 
         assertThatThrownBy(() -> compile(view("v", join), fleet)).hasMessageContaining("Compare their clinic");
+        assertThatThrownBy(() -> compile(view("v", "select a.clinic, a.id from visit a join visit b on a.patient = b.patient"), fleet))
+                .hasMessageContaining("Compare their clinic");
+        assertThatThrownBy(() -> compile(view("v", "select clinic, id from (select *, row_number() over (partition by patient order by id) as n from visit) where n = 1"), fleet))
+                .hasMessageContaining("Add clinic to the partition");
+        assertThatThrownBy(() -> compile(view("v", "select patient, count(*) as visits from visit group by patient"), fleet))
+                .hasMessageContaining("Add clinic to each group by");
         assertThatThrownBy(() -> compile(view("v", "select id from visit"), fleet))
                 .hasMessageContaining("must pass on the column clinic");
         assertThat(compile(view("v", join + " and p.clinic = v.clinic"), fleet)
@@ -137,6 +147,58 @@ class ViewsTest {
                         .schema()
                         .captures())
                 .containsExactly("clinic");
+    }
+
+    @Test
+    void eachMembersColumnIsFoundByItsOwnLineage() {
+        SourceSchema east = numbered("east", 1, "weight", "height");
+        SourceSchema west = numbered("west", 2, "height", "weight");
+        SourceSchema renamed = numbered("west", 3, "height", "kilos");
+        InputColumn weight = InputTable.of(List.of(east, renamed), List.of(east, west), Set.of())
+                .get(0)
+                .columns()
+                .get("weight");
+
+        assertThat(Stream.of(east, west, renamed).map(schema -> weight.indexIn(schema, InputColumn.namesIn(schema))))
+                .containsExactly(0, 1, 1);
+    }
+
+    private static SourceSchema numbered(String clinic, long id, String... names) {
+        List<SourceColumn> columns = IntStream.range(0, names.length)
+                .mapToObj(i -> new SourceColumn(names[i], ColumnType.TEXT, Notation.CANONICAL, SourceColumn.Role.VALUE, "", "#" + i))
+                .toList();
+        return new SourceSchema(id, new TableId("mrs", "visit"), columns, null, Masked.NONE, "visit{clinic=" + clinic + "}", null);
+    }
+
+    @Test
+    void textIsReadStrictly() throws Exception {
+        List<CompiledView> views = compile(
+                view("v", "select family_name, try_cast(family_name as int) as i, try_cast(family_name as decimal(6, 2)) as n,"
+                                + " try_cast(family_name as double) as f, try_cast(family_name as date) as d,"
+                                + " try_cast(family_name as timestamp) as t from person where id < 10")
+                        + view("w", "select to_date(family_name, 'dd/MM/yyyy') as d from person where id >= 10")
+                        + view("x", "select t.n from person cross join unnest(array[cast(family_name as decimal(6, 2))]) as t (n) where id = 1"),
+                PERSON);
+        List<String> texts = List.of("4d", " 4.7", "12", "2024-02-30 10:00:00", "2024-2-29T10:00:00.25", "24-1-5");
+        List<Change> rows = new ArrayList<>();
+        texts.forEach(text -> rows.add(row(String.valueOf(rows.size() + 1), text, null, null, null)));
+        Stream.of("5/1/2024", "01/25/2024", "31/02/2024", "5/1/24")
+                .forEach(text -> rows.add(row(String.valueOf(rows.size() + 10), text, null, null, null)));
+
+        String failed = ": An expression of the view failed: ";
+        assertThat(run(views, rows))
+                .containsExactlyInAnyOrder(
+                        "v[4d, null, null, null, null, null]",
+                        "v[ 4.7, null, 4.70, 4.7, null, null]",
+                        "v[12, 12, 12.00, 12.0, null, null]",
+                        "v[2024-02-30 10:00:00, null, null, null, null, null]",
+                        "v[2024-2-29T10:00:00.25, null, null, null, 2024-02-29, 2024-02-29 10:00:00.25]",
+                        "v[24-1-5, null, null, null, null, null]",
+                        "w[2024-01-05]",
+                        "w" + failed + "\"01/25/2024\" is not a time of the form dd/MM/yyyy.",
+                        "w" + failed + "\"31/02/2024\" is not a time of the form dd/MM/yyyy.",
+                        "w" + failed + "\"5/1/24\" is not a time of the form dd/MM/yyyy.",
+                        "x" + failed + "\"4d\" is not a number.");
     }
 
     @Test
@@ -153,19 +215,7 @@ class ViewsTest {
                                 "select id from (select *, row_number() over (partition by family_name order by score)"
                                         + " as place from person) where place = 1"),
                 PERSON);
-        List<String> results = new ArrayList<>();
-        try (LocalViews local = new LocalViews(views, Map.of())) {
-            local.add(new Change.Schema(PERSON, List.of()));
-            local.add(row("2", "Ng", "NaN", "1", "5000000000"));
-            local.add(row("1", "Ng", "1.250", "1", "7"));
-            local.run(change -> {
-                if (change instanceof Change.Upsert row) {
-                    results.add(row.table().name() + row.row().cells().values());
-                } else if (change instanceof Change.Rejected row) {
-                    results.add(row.table().name() + ": " + row.reason());
-                }
-            });
-        }
+        List<String> results = run(views, List.of(row("2", "Ng", "NaN", "1", "5000000000"), row("1", "Ng", "1.250", "1", "7")));
         String overflow = ": An expression of the view failed: A number is out of its type's range.";
         assertThat(results)
                 .containsExactlyInAnyOrder(
@@ -182,6 +232,22 @@ class ViewsTest {
                         "shortened[1, 7.0]",
                         "shortened" + overflow,
                         "tied[1]");
+    }
+
+    private static List<String> run(List<CompiledView> views, List<Change> rows) throws Exception {
+        List<String> results = new ArrayList<>();
+        try (LocalViews local = new LocalViews(views, Map.of())) {
+            local.add(new Change.Schema(PERSON, List.of()));
+            rows.forEach(local::add);
+            local.run(change -> {
+                if (change instanceof Change.Upsert row) {
+                    results.add(row.table().name() + row.row().cells().values());
+                } else if (change instanceof Change.Rejected row) {
+                    results.add(row.table().name() + ": " + row.reason());
+                }
+            });
+        }
+        return results;
     }
 
     private static Change row(String... values) {

@@ -19,7 +19,7 @@ final class ColumnFlow {
     private final Set<Source> read = new LinkedHashSet<>();
     private final Set<Source> used = new LinkedHashSet<>();
     private final List<Set<Source>> united = new ArrayList<>();
-    private final List<Join> joins = new ArrayList<>();
+    private final List<Comparison> comparisons = new ArrayList<>();
     private List<Field> result = List.of();
 
     /** An input column. */
@@ -33,8 +33,14 @@ final class ColumnFlow {
         }
     }
 
-    /** The inputs that each side of a join compares for equality. */
-    record Join(Set<Source> left, Set<Source> right) {}
+    /**
+     * A step that brings rows with equal values together.
+     *
+     * @param step the kind of its node
+     * @param sides the inputs that must be equal: those of each side of a join, or the one set of a group or a partition
+     * @param others those in the rest of a join's condition, or in a partition's order
+     */
+    record Comparison(String step, List<Set<Source>> sides, Set<Source> others) {}
 
     ColumnFlow(ExecPlan plan) {
         for (ExecPlan.Node node : plan.nodes()) {
@@ -63,8 +69,8 @@ final class ColumnFlow {
         return fields.keySet().stream().anyMatch(node -> node.kind().equals("group-aggregate"));
     }
 
-    List<Join> joins() {
-        return joins;
+    List<Comparison> comparisons() {
+        return comparisons;
     }
 
     /** The columns that no expression, key or order looks at. */
@@ -104,20 +110,15 @@ final class ColumnFlow {
                                 .filter(names::contains)
                                 .map(name -> row.get(names.indexOf(name)))));
             }
-            case "join" -> {
-                joins.add(new Join(
-                        compute(at(json.at("/joinSpec/leftKeys"), inputs.get(0)))
-                                .from(),
-                        compute(at(json.at("/joinSpec/rightKeys"), inputs.get(1)))
-                                .from()));
-                compute(mentioned(json.at("/joinSpec/nonEquiCondition"), row));
-            }
-            case "rank" ->
-                compute(Stream.concat(
-                        at(json.at("/partition/fields"), row),
-                        at(json.path("orderBy").findValues("index"), row)));
+            case "join" -> compare(
+                    node,
+                    List.of(at(json.at("/joinSpec/leftKeys"), inputs.get(0)), at(json.at("/joinSpec/rightKeys"), inputs.get(1))),
+                    mentioned(json.at("/joinSpec/nonEquiCondition"), row));
+            case "rank" -> compare(
+                    node, List.of(at(json.at("/partition/fields"), row)), at(json.path("orderBy").findValues("index"), row));
             case "group-aggregate" -> {
                 compute(row.stream());
+                compare(node, List.of(at(json.path("grouping"), row)), Stream.empty());
                 return Stream.concat(
                                 at(json.path("grouping"), row),
                                 Streams.stream(json.path("aggCalls"))
@@ -134,6 +135,11 @@ final class ColumnFlow {
         }
         row.addAll(Collections.nCopies(Math.max(0, width - row.size()), added));
         return row.subList(0, width);
+    }
+
+    private void compare(ExecPlan.Node node, List<Stream<Field>> sides, Stream<Field> others) {
+        comparisons.add(new Comparison(
+                node.kind(), sides.stream().map(side -> compute(side).from()).toList(), compute(others).from()));
     }
 
     private Field unite(List<Field> branches) {

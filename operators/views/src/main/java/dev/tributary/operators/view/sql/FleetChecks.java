@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import dev.tributary.state.value.Kind;
 import com.google.common.collect.Sets;
 import dev.tributary.operators.match.Naming;
 import dev.tributary.state.change.SourceColumn;
@@ -12,18 +13,37 @@ import org.apache.flink.table.types.logical.RowType;
 
 /** Keeps a view from mixing up the members of a fleet. */
 record FleetChecks(ViewSchemas schemas) {
-    /** In a fleet, patient 1 of east is not patient 1 of west. So a join on a member's key must compare the captures too. */
-    void checkJoins(List<ColumnFlow.Join> joins) throws BadView {
-        for (ColumnFlow.Join join : joins) {
-            Set<String> shared = Sets.intersection(captures(join.left()), captures(join.right()));
-            boolean byKey = isMembersKey(Sets.union(join.left(), join.right()));
+    /** In a fleet, patient 1 of east is not patient 1 of west. So whatever compares a fleet's rows must compare the captures too. */
+    void check(List<ColumnFlow.Comparison> comparisons) throws BadView {
+        for (ColumnFlow.Comparison each : comparisons) {
+            Set<String> shared = each.sides().stream()
+                    .map(this::captures)
+                    .reduce(Sets::intersection)
+                    .orElseThrow();
             for (String capture : shared) {
-                if (byKey && !(compares(join.left(), capture) && compares(join.right(), capture))) {
-                    throw new BadView("It joins tables of a fleet by a key that each member has for itself."
-                            + " Compare their " + capture + " in that join too.");
+                boolean compared = each.sides().stream().allMatch(side -> compares(side, capture));
+                if (!compared && !compares(each.others(), capture) && !isTotal(each)) {
+                    throw new BadView("It would mix up the members of a fleet, each of which has ids of its own. "
+                            + remedy(each.step()).formatted(capture));
                 }
             }
         }
+    }
+
+    private static String remedy(String step) {
+        return switch (step) {
+            case "join" -> "Compare their %1$s in each join. To join different members, write a.%1$s <> b.%1$s.";
+            case "rank" -> "Add %1$s to the partition of row_number. To choose among members, add it to the order.";
+            default -> "Add %s to each group by, distinct and subquery that has an id.";
+        };
+    }
+
+    /** Whether it adds up several members by columns that can hardly be ids. */
+    private boolean isTotal(ColumnFlow.Comparison each) {
+        Set<ColumnFlow.Source> groups = each.sides().get(0);
+        return each.step().equals("group-aggregate")
+                && !isMembersKey(groups)
+                && groups.stream().noneMatch(source -> schemas.input(source).type().kind() == Kind.INTEGER);
     }
 
     /** The captures of a fleet that a view passes on. Only one that adds up several members may leave them out. */

@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.match.Naming;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -29,6 +30,16 @@ public record InputColumn(TableId table, String name, ColumnType type, Map<Long,
 
     /** Its index in a schema whose columns have these names, or -1. */
     public int indexIn(SourceSchema schema, List<String> names) {
-        return elsewhere.getOrDefault(schema.id(), names.indexOf(name));
+        return elsewhere.getOrDefault(schema.id(), find(name, names));
+    }
+
+    /** As in a pin, a name that differs only in case and punctuation will do, if there is just one. */
+    static int find(String name, List<String> names) {
+        if (names.contains(name) || Words.letters(name).isEmpty()) {
+            return names.indexOf(name);
+        }
+        List<String> letters = names.stream().map(Words::letters).toList();
+        int first = letters.indexOf(Words.letters(name));
+        return first == letters.lastIndexOf(Words.letters(name)) ? first : -1;
     }
 }

@@ -1,5 +1,9 @@
 package dev.tributary.operators.view.sql;
 
+import dev.tributary.state.change.TableId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.ViewOrigin;
 import dev.tributary.state.mapping.Catalog;
@@ -8,37 +12,58 @@ import dev.tributary.state.value.Notation;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the files that lack a column which a view reads. Files differ all the time, so that does not stop the job. */
+/** Finds the files, and the members of fleets, that lack a column which a view reads. */
 public final class InputGaps {
     private InputGaps() {}
 
-    /** A sentence for each such column and each header that lacks it. */
+    /** A sentence for each such column, and each header or member that lacks it. */
     public static List<String> notes(Catalog catalog) {
         List<String> notes = new ArrayList<>();
         for (Mapping mapping : catalog.mappings()) {
             ViewOrigin view = mapping.schema().view();
-            for (ViewOrigin.Read read : view == null ? List.<ViewOrigin.Read>of() : view.reads()) {
-                catalog.schemas().stream()
-                        .filter(schema -> schema.table().equals(read.table()) && isOfFiles(schema))
-                        .map(InputColumn::namesIn)
-                        .filter(names -> !names.contains(read.column()))
-                        .forEach(names -> notes.add("View " + mapping.schema().table() + " reads " + read.column()
-                                + ", which some files of " + read.table() + " lack, so it is NULL in their rows."
-                                + instead(names, view)));
+            if (view != null) {
+                List<SourceSchema> all = catalog.schemas().stream()
+                        .filter(schema -> view.tables().contains(schema.table()))
+                        .toList();
+                InputTable.of(inUse(all), all, Set.of())
+                        .forEach(table -> describe(mapping.schema().table(), view, table, notes));
             }
         }
         return notes.stream().distinct().toList();
     }
 
-    private static boolean isOfFiles(SourceSchema schema) {
-        return schema.columns().stream().anyMatch(column -> column.notation() instanceof Notation.Written);
+    /** Every header of a table's files, and the last schema of each member. */
+    private static List<SourceSchema> inUse(List<SourceSchema> all) {
+        Map<TableId, SourceSchema> last = new HashMap<>();
+        all.forEach(schema -> last.put(schema.sender(), schema));
+        return all.stream()
+                .filter(schema -> isOfFiles(schema) || schema.equals(last.get(schema.sender())))
+                .toList();
     }
 
-    private static String instead(List<String> names, ViewOrigin view) {
-        List<String> unread = names.stream()
-                .filter(name ->
-                        view.reads().stream().noneMatch(read -> read.column().equals(name)))
+    private static void describe(TableId name, ViewOrigin view, InputTable table, List<String> notes) {
+        List<String> read = view.reads().stream()
+                .filter(column -> column.table().equals(table.id()))
+                .map(ViewOrigin.Read::column)
                 .toList();
-        return unread.isEmpty() ? "" : " They have " + String.join(", ", unread) + ", which it does not read.";
+        for (SourceSchema schema : table.schemas()) {
+            List<String> names = InputColumn.namesIn(schema);
+            List<String> unread = names.stream()
+                    .filter(other -> InputColumn.find(other, read) < 0)
+                    .toList();
+            for (String wanted : read) {
+                InputColumn column = table.columns().get(wanted);
+                if (column != null && column.indexIn(schema, names) < 0) {
+                    notes.add("View " + name + " reads " + wanted + ", which is NULL in the rows of "
+                            + (isOfFiles(schema) ? "some files of " + table.id() : schema.sender())
+                            + ", because they lack it."
+                            + (unread.isEmpty() ? "" : " They have " + String.join(", ", unread) + ", which it does not read."));
+                }
+            }
+        }
+    }
+
+    private static boolean isOfFiles(SourceSchema schema) {
+        return schema.columns().stream().anyMatch(column -> column.notation() instanceof Notation.Written);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import java.util.HashMap;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
@@ -88,24 +89,36 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
             List<List<String>> names) {
         ColumnType type = column.type();
         Map<Long, Integer> elsewhere = new TreeMap<>();
+        Map<TableId, String> lineages = lineages(name, all, names);
         for (int i = 0; i < all.size(); i++) {
             SourceSchema schema = all.get(i);
-            int index = names.get(i).indexOf(name);
-            int renamed = column.lineage().isEmpty()
+            int index = InputColumn.find(name, names.get(i));
+            String lineage = lineages.getOrDefault(schema.sender(), "");
+            int renamed = lineage.isEmpty()
                     ? -1
-                    : schema.columns().stream()
-                            .map(SourceColumn::lineage)
-                            .toList()
-                            .indexOf(column.lineage());
+                    : schema.columns().stream().map(SourceColumn::lineage).toList().indexOf(lineage);
             if (renamed >= 0 && renamed != index) {
                 elsewhere.put(schema.id(), renamed);
+                index = renamed;
             }
-            if (index >= 0 && (column.lineage().isEmpty() || offered.contains(schema))) {
+            if (index >= 0 && (lineage.isEmpty() || offered.contains(schema))) {
                 type = type.widen(schema.columns().get(index).type());
             }
         }
         // The padding of character(n) is no part of the value.
         return new InputColumn(table, name, type.sql().startsWith("character(") ? ColumnType.TEXT : type, elsewhere);
+    }
+
+    /** That of the column with this name, in the table or in each member of its fleet. The present schema counts first. */
+    private static Map<TableId, String> lineages(String name, List<SourceSchema> all, List<List<String>> names) {
+        Map<TableId, String> lineages = new HashMap<>();
+        for (int i = 0; i < all.size(); i++) {
+            int index = names.get(i).indexOf(name);
+            if (index >= 0) {
+                lineages.putIfAbsent(all.get(i).sender(), all.get(i).columns().get(index).lineage());
+            }
+        }
+        return lineages;
     }
 
     /** The column as each of {@link #schemas} has it. */

@@ -1,5 +1,7 @@
 package dev.tributary.operators.view.sql;
 
+import com.google.common.collect.Streams;
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -21,7 +23,7 @@ public final class OverflowCheck extends ScalarFunction {
     private static final long serialVersionUID = 1L;
     static final String NAME = "_without_overflow";
 
-    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "CAST");
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "ABS", "CAST");
     private static final Pattern EXACT = Pattern.compile("(TINYINT|SMALLINT|INT|BIGINT|DECIMAL\\(.*\\))( NOT NULL)?");
     private static final Pattern READS_AS_DOUBLE = Pattern.compile(EXACT + "|(FLOAT|DOUBLE|CHAR|VARCHAR).*");
     /** Far above the error of a double, and far below that of an overflow. */
@@ -29,59 +31,18 @@ public final class OverflowCheck extends ScalarFunction {
     /** Two large integers that nearly cancel leave a double off by up to this much. */
     private static final double CANCELLATION = 4096;
 
-    /** Adds the check to the expressions of a plan's calculations. */
-    static void addTo(ExecPlan plan) {
-        for (ExecPlan.Node node : plan.nodes()) {
-            if (node.kind().equals("calc")) {
-                ObjectNode json = (ObjectNode) node.json();
-                json.set("projection", checked(json.path("projection")));
-                json.set("condition", checked(json.path("condition")));
-            }
-        }
-    }
-
-    private static JsonNode checked(JsonNode expression) {
-        if (expression.isArray()) {
-            ArrayNode all = JsonNodeFactory.instance.arrayNode();
-            expression.forEach(each -> all.add(checked(each)));
-            return all;
-        }
-        if (!expression.has("operands")) {
-            return expression;
-        }
-        ObjectNode call = expression.deepCopy();
-        call.set("operands", checked(expression.path("operands")));
-        if (!canOverflow(expression)) {
+    /** Wraps a call in the check if it can overflow. The estimate is made of its {@code original}, which has no checks inside. */
+    static JsonNode guard(JsonNode call, JsonNode original, Function<JsonNode, String> types) {
+        String type = original.path("type").asText();
+        boolean numbers = Streams.stream(original.path("operands"))
+                .allMatch(operand -> READS_AS_DOUBLE.matcher(types.apply(operand)).matches());
+        if (!numbers || !ARITHMETIC.contains(ExecPlan.function(original)) || !EXACT.matcher(type).matches()) {
             return call;
         }
-        ObjectNode check = call(expression.path("type").asText()).put("systemName", NAME);
-        check.putArray("operands").add(call).add(inFloatingPoint(expression));
-        return check;
-    }
-
-    private static boolean canOverflow(JsonNode call) {
-        boolean numbers = true;
-        for (JsonNode operand : call.path("operands")) {
-            numbers &= READS_AS_DOUBLE.matcher(operand.path("type").asText()).matches();
-        }
-        return numbers
-                && ARITHMETIC.contains(ExecPlan.function(call))
-                && EXACT.matcher(call.path("type").asText()).matches();
-    }
-
-    private static JsonNode inFloatingPoint(JsonNode call) {
-        ObjectNode copy = call.deepCopy();
-        ArrayNode operands = copy.put("type", "DOUBLE").putArray("operands");
-        for (JsonNode operand : call.path("operands")) {
-            ObjectNode cast = call("DOUBLE").put("syntax", "SPECIAL").put("internalName", "$CAST$1");
-            cast.putArray("operands").add(operand);
-            operands.add(cast);
-        }
-        return copy;
-    }
-
-    private static ObjectNode call(String type) {
-        return JsonNodeFactory.instance.objectNode().put("kind", "CALL").put("type", type);
+        ObjectNode estimate = original.deepCopy();
+        ArrayNode operands = estimate.put("type", "DOUBLE").putArray("operands");
+        original.path("operands").forEach(operand -> operands.add(Calls.cast(operand, "DOUBLE")));
+        return Calls.function(NAME, type, call, estimate);
     }
 
     /** Gives the result back if it is near the estimate. */

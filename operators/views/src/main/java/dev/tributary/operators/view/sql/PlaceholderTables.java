@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import static java.util.Objects.requireNonNull;
 import dev.tributary.state.change.TableId;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,7 @@ public final class PlaceholderTables implements DynamicTableSourceFactory, Dynam
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
         return new Source(
-                TableId.parse(context.getCatalogTable().getOptions().get(TABLE.key())),
+                TableId.parse(requireNonNull(context.getCatalogTable().getOptions().get(TABLE.key()))),
                 context.getPhysicalRowDataType());
     }
 

@@ -67,8 +67,7 @@ final class PlanChecks {
             "LOWER",
             "ABS",
             "||",
-            "CAST",
-            "TRY_CAST");
+            "CAST");
 
     private PlanChecks() {}
 
@@ -95,8 +94,11 @@ final class PlanChecks {
 
     private static void checkRepeatable(JsonNode call) throws BadView {
         String function = ExecPlan.function(call);
-        if (CHANGING.contains(function)
-                || (function.equals("UNIX_TIMESTAMP") && call.path("operands").isEmpty())) {
+        boolean readsText = call.at("/operands/0/type").asText().contains("CHAR");
+        if (function.equals("UNIX_TIMESTAMP") || (function.equals("TO_TIMESTAMP_LTZ") && readsText)) {
+            throw new BadView("It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
+        }
+        if (CHANGING.contains(function)) {
             throw new BadView("It calls " + function
                     + ", which gives another answer each time. Work that out in a query" + " on the warehouse.");
         }

@@ -72,6 +72,7 @@ public final class ViewCompiler {
         flink.useCatalog(ViewCatalog.NAME);
         flink.createTemporarySystemFunction(UnitConverter.FUNCTION, ConvertUnit.class);
         flink.createTemporarySystemFunction(OverflowCheck.NAME, OverflowCheck.class);
+        flink.createTemporarySystemFunction(StrictText.NAME, StrictText.class);
     }
 
     public CompiledView compile(ViewRule view) throws BadView {
@@ -80,7 +81,7 @@ public final class ViewCompiler {
         }
         try {
             Planned typed = plan(view, Set.of(), List.copyOf(earlier.keySet()));
-            new FleetChecks(schemas).checkJoins(typed.flow().joins());
+            new FleetChecks(schemas).check(typed.flow().comparisons());
             earlier.put(view.table(), new Earlier(view, typed.viewsRead()));
             return translate(view, typed, withText(view, typed));
         } catch (RuntimeException | IOException | AssertionError e) {
@@ -156,7 +157,7 @@ public final class ViewCompiler {
         ExecPlan plan = chosen.plan();
         plan.breakTies();
         JoinKeys.addTo(plan);
-        OverflowCheck.addTo(plan);
+        Calls.makeStrict(plan);
         List<TableId> read = plan.nodes().stream()
                 .filter(ExecPlan.Node::isScan)
                 .map(ExecPlan.Node::table)

@@ -1,5 +1,7 @@
 package dev.tributary.operators.view.stage;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.serializer.StateTypes;
 import java.io.BufferedInputStream;
@@ -55,7 +57,7 @@ record ChangeFile(String path) implements Sink<Change> {
         private static final long serialVersionUID = 1L;
 
         private final ChangeFile file;
-        private transient DataInputViewStreamWrapper in;
+        private transient @Nullable DataInputViewStreamWrapper in;
 
         Reader(ChangeFile file) {
             this.file = file;
@@ -68,12 +70,12 @@ record ChangeFile(String path) implements Sink<Change> {
 
         @Override
         public Change map(Long number) throws IOException {
-            return CHANGES.deserialize(in);
+            return CHANGES.deserialize(requireNonNull(in));
         }
 
         @Override
         public void close() throws IOException {
-            in.close();
+            requireNonNull(in).close();
         }
     }
 

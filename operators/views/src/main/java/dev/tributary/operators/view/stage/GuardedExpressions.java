@@ -54,9 +54,6 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
             }
             Throwable cause = Throwables.getRootCause(e);
             String why = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
-            // Flink calls any text that is no decimal an overflow.
-            why = why.replaceFirst(
-                    "(?s)^For input string: ('.*')\\. .*", "$1 is no number of the type that it is cast to.");
             String reason = "An expression of the view failed: " + StringUtils.abbreviate(why, LONGEST_REASON);
             output.collect(
                     ResultChange.FAILURES,

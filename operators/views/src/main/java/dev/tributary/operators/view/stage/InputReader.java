@@ -43,6 +43,7 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
     private transient Map<Long, Projection> projections;
 
     /** For each of a schema's columns, its place in the scan or -1; and what reads the values in that order. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and is read for each cell.
     private record Projection(int[] places, Conformer conformer) {
         Cells select(Cells all, int width) {
             int[] starts = new int[width];

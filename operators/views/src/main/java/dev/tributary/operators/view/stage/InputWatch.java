@@ -22,8 +22,9 @@ import org.apache.flink.util.Collector;
  * would be NULL to a view, and a filter on it would empty the warehouse's table. It sends nothing.
  *
  * @param known the schemas that the views were compiled with
+ * @param senders their tables, and their members of fleets. A new member may lack a column.
  */
-record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<Change, Routed> {
+record InputWatch(List<Need> needs, Set<Long> known, Set<String> senders) implements FlatMapFunction<Change, Routed> {
     /** The columns that a view reads of a table, and the key that it relies on, if any. */
     record Need(String view, String table, List<String> columns, List<String> key) implements Serializable {}
 
@@ -45,7 +46,7 @@ record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<
                 }
             }
         }
-        return new InputWatch(needs, known.stream().map(SourceSchema::id).collect(Collectors.toSet()));
+        return new InputWatch(needs, known.stream().map(SourceSchema::id).collect(Collectors.toSet()), known.stream().map(schema -> schema.sender().toString()).collect(Collectors.toSet()));
     }
 
     @Override
@@ -59,21 +60,20 @@ record InputWatch(List<Need> needs, Set<Long> known) implements FlatMapFunction<
         }
     }
 
-    private static void check(Need need, SourceSchema schema) {
+    private void check(Need need, SourceSchema schema) {
         List<String> names = InputColumn.namesIn(schema);
         for (String column : need.columns()) {
-            if (!names.contains(column)) {
-                throw stop(
-                        need, "no longer has the column " + column + ".\nEdit the view, and run the pipeline again.");
+            if (!names.contains(column) && senders.contains(schema.sender().toString())) {
+                throw stop(need, schema, "no longer has the column " + column + ".\n" + (schema.captures().isEmpty() ? "Edit the view, and run the pipeline again." : "Run the pipeline again. It follows a rename, and otherwise takes NULL and says so."));
             }
         }
         if (!need.key().isEmpty() && !need.key().equals(InputTable.keyOf(schema))) {
-            throw stop(need, "has another key.\nRun the pipeline again, which plans the view anew.");
+            throw stop(need, schema, "has another key.\nRun the pipeline again, which plans the view anew.");
         }
     }
 
-    private static RuntimeException stop(Need need, String why) {
-        return new SuppressRestartsException(new Refusal("Cannot keep view " + need.view() + " current: " + need.table()
+    private static RuntimeException stop(Need need, SourceSchema schema, String why) {
+        return new SuppressRestartsException(new Refusal("Cannot keep view " + need.view() + " current: " + schema.sender()
                 + " " + why + " Nothing is lost meanwhile."));
     }
 }

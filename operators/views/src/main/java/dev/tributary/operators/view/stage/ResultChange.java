@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param bucket the place of its key among the view's buckets
  * @param cells the row; for a failure, the values that failed as JSON, and the reason
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared, and Flink sends bytes without a copy of ours.
 public record ResultChange(int bucket, String key, byte[] cells, boolean failure, boolean added) {
     static final TypeInformation<ResultChange> TYPE = Types.POJO(ResultChange.class);
     static final OutputTag<ResultChange> FAILURES = new OutputTag<>("failures", TYPE);
