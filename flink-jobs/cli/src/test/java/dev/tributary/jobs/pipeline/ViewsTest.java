@@ -1,14 +1,12 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.operators.view.sql.InputTable;
-import dev.tributary.operators.view.sql.InputColumn;
-import java.util.stream.IntStream;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.view.sql.CompiledView;
+import dev.tributary.operators.view.sql.InputColumn;
+import dev.tributary.operators.view.sql.InputTable;
 import dev.tributary.operators.view.stage.LocalViews;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Masked;
@@ -28,6 +26,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -134,11 +134,17 @@ class ViewsTest {
         String join = "select v.clinic, v.id from visit v join patient p on p.id = v.patient";
 
         assertThatThrownBy(() -> compile(view("v", join), fleet)).hasMessageContaining("Compare their clinic");
-        assertThatThrownBy(() -> compile(view("v", "select a.clinic, a.id from visit a join visit b on a.patient = b.patient"), fleet))
+        assertThatThrownBy(() -> compile(
+                        view("v", "select a.clinic, a.id from visit a join visit b on a.patient = b.patient"), fleet))
                 .hasMessageContaining("Compare their clinic");
-        assertThatThrownBy(() -> compile(view("v", "select clinic, id from (select *, row_number() over (partition by patient order by id) as n from visit) where n = 1"), fleet))
+        assertThatThrownBy(() -> compile(
+                        view(
+                                "v",
+                                "select clinic, id from (select *, row_number() over (partition by patient order by id) as n from visit) where n = 1"),
+                        fleet))
                 .hasMessageContaining("Add clinic to the partition");
-        assertThatThrownBy(() -> compile(view("v", "select patient, count(*) as visits from visit group by patient"), fleet))
+        assertThatThrownBy(() ->
+                        compile(view("v", "select patient, count(*) as visits from visit group by patient"), fleet))
                 .hasMessageContaining("Add clinic to each group by");
         assertThatThrownBy(() -> compile(view("v", "select id from visit"), fleet))
                 .hasMessageContaining("must pass on the column clinic");
@@ -165,19 +171,25 @@ class ViewsTest {
 
     private static SourceSchema numbered(String clinic, long id, String... names) {
         List<SourceColumn> columns = IntStream.range(0, names.length)
-                .mapToObj(i -> new SourceColumn(names[i], ColumnType.TEXT, Notation.CANONICAL, SourceColumn.Role.VALUE, "", "#" + i))
+                .mapToObj(i -> new SourceColumn(
+                        names[i], ColumnType.TEXT, Notation.CANONICAL, SourceColumn.Role.VALUE, "", "#" + i))
                 .toList();
-        return new SourceSchema(id, new TableId("mrs", "visit"), columns, null, Masked.NONE, "visit{clinic=" + clinic + "}", null);
+        return new SourceSchema(
+                id, new TableId("mrs", "visit"), columns, null, Masked.NONE, "visit{clinic=" + clinic + "}", null);
     }
 
     @Test
     void textIsReadStrictly() throws Exception {
         List<CompiledView> views = compile(
-                view("v", "select family_name, try_cast(family_name as int) as i, try_cast(family_name as decimal(6, 2)) as n,"
-                                + " try_cast(family_name as double) as f, try_cast(family_name as date) as d,"
-                                + " try_cast(family_name as timestamp) as t from person where id < 10")
+                view(
+                                "v",
+                                "select family_name, try_cast(family_name as int) as i, try_cast(family_name as decimal(6, 2)) as n,"
+                                        + " try_cast(family_name as double) as f, try_cast(family_name as date) as d,"
+                                        + " try_cast(family_name as timestamp) as t from person where id < 10")
                         + view("w", "select to_date(family_name, 'dd/MM/yyyy') as d from person where id >= 10")
-                        + view("x", "select t.n from person cross join unnest(array[cast(family_name as decimal(6, 2))]) as t (n) where id = 1"),
+                        + view(
+                                "x",
+                                "select t.n from person cross join unnest(array[cast(family_name as decimal(6, 2))]) as t (n) where id = 1"),
                 PERSON);
         List<String> texts = List.of("4d", " 4.7", "12", "2024-02-30 10:00:00", "2024-2-29T10:00:00.25", "24-1-5");
         List<Change> rows = new ArrayList<>();
@@ -215,7 +227,8 @@ class ViewsTest {
                                 "select id from (select *, row_number() over (partition by family_name order by score)"
                                         + " as place from person) where place = 1"),
                 PERSON);
-        List<String> results = run(views, List.of(row("2", "Ng", "NaN", "1", "5000000000"), row("1", "Ng", "1.250", "1", "7")));
+        List<String> results =
+                run(views, List.of(row("2", "Ng", "NaN", "1", "5000000000"), row("1", "Ng", "1.250", "1", "7")));
         String overflow = ": An expression of the view failed: A number is out of its type's range.";
         assertThat(results)
                 .containsExactlyInAnyOrder(

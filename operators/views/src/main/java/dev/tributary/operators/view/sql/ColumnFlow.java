@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -110,12 +109,18 @@ final class ColumnFlow {
                                 .filter(names::contains)
                                 .map(name -> row.get(names.indexOf(name)))));
             }
-            case "join" -> compare(
-                    node,
-                    List.of(at(json.at("/joinSpec/leftKeys"), inputs.get(0)), at(json.at("/joinSpec/rightKeys"), inputs.get(1))),
-                    mentioned(json.at("/joinSpec/nonEquiCondition"), row));
-            case "rank" -> compare(
-                    node, List.of(at(json.at("/partition/fields"), row)), at(json.path("orderBy").findValues("index"), row));
+            case "join" ->
+                compare(
+                        node,
+                        List.of(
+                                at(json.at("/joinSpec/leftKeys"), inputs.get(0)),
+                                at(json.at("/joinSpec/rightKeys"), inputs.get(1))),
+                        mentioned(json.at("/joinSpec/nonEquiCondition"), row));
+            case "rank" ->
+                compare(
+                        node,
+                        List.of(at(json.at("/partition/fields"), row)),
+                        at(json.path("orderBy").findValues("index"), row));
             case "group-aggregate" -> {
                 compute(row.stream());
                 compare(node, List.of(at(json.path("grouping"), row)), Stream.empty());
@@ -139,7 +144,9 @@ final class ColumnFlow {
 
     private void compare(ExecPlan.Node node, List<Stream<Field>> sides, Stream<Field> others) {
         comparisons.add(new Comparison(
-                node.kind(), sides.stream().map(side -> compute(side).from()).toList(), compute(others).from()));
+                node.kind(),
+                sides.stream().map(side -> compute(side).from()).toList(),
+                compute(others).from()));
     }
 
     private Field unite(List<Field> branches) {

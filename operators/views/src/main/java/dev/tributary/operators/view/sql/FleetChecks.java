@@ -1,9 +1,9 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.state.value.Kind;
 import com.google.common.collect.Sets;
 import dev.tributary.operators.match.Naming;
 import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +43,8 @@ record FleetChecks(ViewSchemas schemas) {
         Set<ColumnFlow.Source> groups = each.sides().get(0);
         return each.step().equals("group-aggregate")
                 && !isMembersKey(groups)
-                && groups.stream().noneMatch(source -> schemas.input(source).type().kind() == Kind.INTEGER);
+                && groups.stream()
+                        .noneMatch(source -> schemas.input(source).type().kind() == Kind.INTEGER);
     }
 
     /** The captures of a fleet that a view passes on. Only one that adds up several members may leave them out. */

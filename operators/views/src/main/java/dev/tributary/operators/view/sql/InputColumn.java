@@ -1,7 +1,7 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.match.Naming;
+import dev.tributary.operators.ontology.Words;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;

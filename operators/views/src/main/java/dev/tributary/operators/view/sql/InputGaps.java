@@ -1,16 +1,16 @@
 package dev.tributary.operators.view.sql;
 
-import dev.tributary.state.change.TableId;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.change.ViewOrigin;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.value.Notation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Finds the files, and the members of fleets, that lack a column which a view reads. */
 public final class InputGaps {
@@ -57,7 +57,9 @@ public final class InputGaps {
                     notes.add("View " + name + " reads " + wanted + ", which is NULL in the rows of "
                             + (isOfFiles(schema) ? "some files of " + table.id() : schema.sender())
                             + ", because they lack it."
-                            + (unread.isEmpty() ? "" : " They have " + String.join(", ", unread) + ", which it does not read."));
+                            + (unread.isEmpty()
+                                    ? ""
+                                    : " They have " + String.join(", ", unread) + ", which it does not read."));
                 }
             }
         }

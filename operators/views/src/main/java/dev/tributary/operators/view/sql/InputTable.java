@@ -1,12 +1,12 @@
 package dev.tributary.operators.view.sql;
 
-import java.util.HashMap;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +96,10 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
             String lineage = lineages.getOrDefault(schema.sender(), "");
             int renamed = lineage.isEmpty()
                     ? -1
-                    : schema.columns().stream().map(SourceColumn::lineage).toList().indexOf(lineage);
+                    : schema.columns().stream()
+                            .map(SourceColumn::lineage)
+                            .toList()
+                            .indexOf(lineage);
             if (renamed >= 0 && renamed != index) {
                 elsewhere.put(schema.id(), renamed);
                 index = renamed;
@@ -115,7 +118,8 @@ public record InputTable(TableId id, List<SourceSchema> schemas, Map<String, Inp
         for (int i = 0; i < all.size(); i++) {
             int index = names.get(i).indexOf(name);
             if (index >= 0) {
-                lineages.putIfAbsent(all.get(i).sender(), all.get(i).columns().get(index).lineage());
+                lineages.putIfAbsent(
+                        all.get(i).sender(), all.get(i).columns().get(index).lineage());
             }
         }
         return lineages;

@@ -1,13 +1,12 @@
 package dev.tributary.operators.view.sql;
 
-import com.google.common.collect.Streams;
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Streams;
 import java.math.BigDecimal;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -35,8 +34,11 @@ public final class OverflowCheck extends ScalarFunction {
     static JsonNode guard(JsonNode call, JsonNode original, Function<JsonNode, String> types) {
         String type = original.path("type").asText();
         boolean numbers = Streams.stream(original.path("operands"))
-                .allMatch(operand -> READS_AS_DOUBLE.matcher(types.apply(operand)).matches());
-        if (!numbers || !ARITHMETIC.contains(ExecPlan.function(original)) || !EXACT.matcher(type).matches()) {
+                .allMatch(
+                        operand -> READS_AS_DOUBLE.matcher(types.apply(operand)).matches());
+        if (!numbers
+                || !ARITHMETIC.contains(ExecPlan.function(original))
+                || !EXACT.matcher(type).matches()) {
             return call;
         }
         ObjectNode estimate = original.deepCopy();

@@ -1,6 +1,7 @@
 package dev.tributary.operators.view.sql;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tributary.state.change.TableId;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,8 @@ public final class PlaceholderTables implements DynamicTableSourceFactory, Dynam
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
         return new Source(
-                TableId.parse(requireNonNull(context.getCatalogTable().getOptions().get(TABLE.key()))),
+                TableId.parse(
+                        requireNonNull(context.getCatalogTable().getOptions().get(TABLE.key()))),
                 context.getPhysicalRowDataType());
     }
 

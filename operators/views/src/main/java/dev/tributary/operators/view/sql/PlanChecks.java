@@ -96,7 +96,8 @@ final class PlanChecks {
         String function = ExecPlan.function(call);
         boolean readsText = call.at("/operands/0/type").asText().contains("CHAR");
         if (function.equals("UNIX_TIMESTAMP") || (function.equals("TO_TIMESTAMP_LTZ") && readsText)) {
-            throw new BadView("It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
+            throw new BadView(
+                    "It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
         }
         if (CHANGING.contains(function)) {
             throw new BadView("It calls " + function

@@ -95,8 +95,8 @@ public final class StrictText extends ScalarFunction {
         String text = written.strip();
         String read = number == null ? time(text, form) : number.matcher(text).matches() ? text : null;
         if (read == null && !orNull) {
-            throw new IllegalArgumentException(
-                    WrittenWords.quote(written) + " is not " + (number == null ? "a time of the form " : "") + form + ".");
+            throw new IllegalArgumentException(WrittenWords.quote(written) + " is not "
+                    + (number == null ? "a time of the form " : "") + form + ".");
         }
         return read;
     }
@@ -110,7 +110,8 @@ public final class StrictText extends ScalarFunction {
                     || (time == null && parsed.isSupported(ChronoField.MINUTE_OF_HOUR))) {
                 return null;
             }
-            String clock = DateTimeFormatter.ISO_LOCAL_TIME.format(Objects.requireNonNullElse(time, LocalTime.MIDNIGHT));
+            String clock =
+                    DateTimeFormatter.ISO_LOCAL_TIME.format(Objects.requireNonNullElse(time, LocalTime.MIDNIGHT));
             return pattern.equals(TIME) ? clock : date == null ? null : date + " " + clock;
         } catch (DateTimeException e) {
             return null;

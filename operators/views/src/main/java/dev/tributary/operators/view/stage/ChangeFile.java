@@ -1,7 +1,7 @@
 package dev.tributary.operators.view.stage;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import dev.tributary.state.change.Change;
 import dev.tributary.state.serializer.StateTypes;
 import java.io.BufferedInputStream;
@@ -18,6 +18,7 @@ import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.connector.datagen.source.GeneratorFunction;
 import org.apache.flink.core.memory.DataInputViewStreamWrapper;
 import org.apache.flink.core.memory.DataOutputViewStreamWrapper;
+import org.jspecify.annotations.Nullable;
 
 /** A scratch file that carries changes into or out of a local job with one subtask. */
 record ChangeFile(String path) implements Sink<Change> {

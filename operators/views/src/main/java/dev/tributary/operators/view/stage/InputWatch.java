@@ -46,7 +46,10 @@ record InputWatch(List<Need> needs, Set<Long> known, Set<String> senders) implem
                 }
             }
         }
-        return new InputWatch(needs, known.stream().map(SourceSchema::id).collect(Collectors.toSet()), known.stream().map(schema -> schema.sender().toString()).collect(Collectors.toSet()));
+        return new InputWatch(
+                needs,
+                known.stream().map(SourceSchema::id).collect(Collectors.toSet()),
+                known.stream().map(schema -> schema.sender().toString()).collect(Collectors.toSet()));
     }
 
     @Override
@@ -64,7 +67,13 @@ record InputWatch(List<Need> needs, Set<Long> known, Set<String> senders) implem
         List<String> names = InputColumn.namesIn(schema);
         for (String column : need.columns()) {
             if (!names.contains(column) && senders.contains(schema.sender().toString())) {
-                throw stop(need, schema, "no longer has the column " + column + ".\n" + (schema.captures().isEmpty() ? "Edit the view, and run the pipeline again." : "Run the pipeline again. It follows a rename, and otherwise takes NULL and says so."));
+                throw stop(
+                        need,
+                        schema,
+                        "no longer has the column " + column + ".\n"
+                                + (schema.captures().isEmpty()
+                                        ? "Edit the view, and run the pipeline again."
+                                        : "Run the pipeline again. It follows a rename, and otherwise takes NULL and says so."));
             }
         }
         if (!need.key().isEmpty() && !need.key().equals(InputTable.keyOf(schema))) {
@@ -73,7 +82,7 @@ record InputWatch(List<Need> needs, Set<Long> known, Set<String> senders) implem
     }
 
     private static RuntimeException stop(Need need, SourceSchema schema, String why) {
-        return new SuppressRestartsException(new Refusal("Cannot keep view " + need.view() + " current: " + schema.sender()
-                + " " + why + " Nothing is lost meanwhile."));
+        return new SuppressRestartsException(new Refusal("Cannot keep view " + need.view() + " current: "
+                + schema.sender() + " " + why + " Nothing is lost meanwhile."));
     }
 }
