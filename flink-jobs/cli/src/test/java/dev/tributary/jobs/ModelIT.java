@@ -88,6 +88,23 @@ class ModelIT {
         }
         assertThat(pipeline.warehouse.rows("patient", "patient_id, mrn")).containsAll(numbers);
         verifyFindsDamageAndARebuildMendsIt();
+        aNewMaskLeavesNoHashOfTheClearValues();
+    }
+
+    private void aNewMaskLeavesNoHashOfTheClearValues() throws Exception {
+        String hashOf =
+                "SELECT identity FROM tributary.generated JOIN patient ON number = patient_id WHERE table_name = 'patient'";
+        String southern = pipeline.warehouse.value(hashOf + " AND _source = 'south.people'");
+        List<String> northern = pipeline.warehouse.column(hashOf + " AND _source = 'north.patients'");
+        pipeline.clearSources()
+                .postgres("north", north)
+                .source("name: south, type: postgres, mask: {people.uuid: hash, visit.patient_id: hash}, "
+                        + south.yaml());
+        succeed("run", "--once", "--rebuild", "--yes");
+
+        assertThat(pipeline.warehouse.column("SELECT identity FROM tributary.generated"))
+                .doesNotContain(southern);
+        assertThat(pipeline.warehouse.column(hashOf)).containsAll(northern).hasSize(northern.size() + 1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
+import dev.tributary.operators.mask.Exposure;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.delta.AddedPart;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
@@ -59,8 +60,13 @@ public final class ModelGate {
                 .toList();
     }
 
-    /** Forgets every row, because a rebuild sends them all again. The generated numbers stay. */
+    /** Forgets every row, because a rebuild sends them all again. The generated numbers stay, unless a new mask hides their values. */
     public void restart() throws SQLException {
+        Numbering numbering = new Numbering(
+                scratch, TableChecks.of(destination.pipeline(), before).values());
+        for (Exposure exposure : Exposure.between(before, after)) {
+            numbering.forget(exposure);
+        }
         incoming.forget(tables(before));
     }
 

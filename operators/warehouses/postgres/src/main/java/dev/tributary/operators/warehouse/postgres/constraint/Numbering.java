@@ -1,7 +1,9 @@
 package dev.tributary.operators.warehouse.postgres.constraint;
 
 import com.google.common.collect.Maps;
+import dev.tributary.operators.mask.Exposure;
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.state.rule.DeclaredTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -44,6 +46,33 @@ record Numbering(Scratch scratch, Collection<TableChecks> tables) {
             }
         }
         return new Labels(scratch).replace(rows, "N", labels);
+    }
+
+    /**
+     * Removes the hashes that may be of values which a new mask hides, since a short value can be found from its hash. Those of
+     * deleted rows go too, because nothing tells whose they were.
+     */
+    void forget(Exposure exposure) throws SQLException {
+        DeclaredTable declared = exposure.table().declared();
+        List<String> sources = new ArrayList<>(exposure.rekeyed());
+        if (declared != null
+                && declared.generated()
+                        .filter(column -> exposure.columns().contains(column.name()))
+                        .isPresent()) {
+            sources.add(exposure.source().toString());
+        }
+        for (TableChecks table : tables) {
+            GeneratedKey key = table.generated();
+            if (key != null && table.table().equals(exposure.table().name()) && !sources.isEmpty()) {
+                String ours = "pipeline = " + Sql.literal(scratch.pipeline());
+                String others = "(SELECT * FROM tributary.incoming WHERE " + ours + " AND source <> ALL ("
+                        + Scratch.texts(sources) + ")) others";
+                scratch.run("DELETE FROM tributary.generated g WHERE " + ours + " AND table_name = "
+                        + Sql.literal(table.table()) + " AND NOT EXISTS (SELECT FROM "
+                        + Scratch.rowsOf(table.table(), IDENTITY, others) + " WHERE " + key.identity()
+                        + " = g.identity)");
+            }
+        }
     }
 
     private void generate(String table, String identities) throws SQLException {
