@@ -12,7 +12,7 @@ import java.util.Set;
  * state that was restored. It may take a new row for a known one, ever more often past some tens of millions of rows, but
  * never the other way round.
  */
-final class NewKeys {
+public final class NewKeys {
     /** These take 6 MB. */
     private static final int EXPECTED_ROWS = 10_000_000;
 
@@ -21,12 +21,12 @@ final class NewKeys {
     private final Set<String> restored = new HashSet<>();
     private final BloomFilter<Long> seen = BloomFilter.create(Funnels.longFunnel(), EXPECTED_ROWS, MISTAKEN);
 
-    void restored(TableId table) {
+    public void restored(TableId table) {
         restored.add(table.toString());
     }
 
     /** True at most once for a row. It must be asked about each row before that is stored. */
-    boolean isNew(RowId row) {
+    public boolean isNew(RowId row) {
         return !restored.contains(row.source())
                 && seen.put((long) row.source().hashCode() << 32 ^ row.key().hashCode());
     }

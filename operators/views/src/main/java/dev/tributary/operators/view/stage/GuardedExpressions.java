@@ -57,8 +57,8 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
             String reason = "An expression of the view failed: " + StringUtils.abbreviate(why, LONGEST_REASON);
             output.collect(
                     ResultChange.FAILURES,
-                    new StreamRecord<>(
-                            ResultChange.failure(input.type().getFieldNames(), input.values(row), reason, added)));
+                    new StreamRecord<>(ResultChange.failure(
+                            input.type().getFieldNames(), input.cells(row).values(), reason, added)));
         }
     }
 

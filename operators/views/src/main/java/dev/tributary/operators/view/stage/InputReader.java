@@ -13,6 +13,8 @@ import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.row.ImageChange;
 import dev.tributary.state.serializer.Json;
 import dev.tributary.state.value.Cells;
+import dev.tributary.state.value.ColumnType;
+import dev.tributary.state.value.Notation;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -111,11 +113,16 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
             if (index >= 0) {
                 places[index] = selected.size();
             }
-            bindings.add(new Binding(selected.size(), column.name(), column.type(), Map.of(), List.of()));
-            selected.add(
-                    index < 0
-                            ? SourceColumn.of(column.name(), column.type())
-                            : schema.columns().get(index));
+            SourceColumn own = index < 0
+                    ? SourceColumn.of(column.name(), column.type())
+                    : schema.columns().get(index);
+            // A database's value that is only passed on is checked once, when the view's row is conformed.
+            boolean untouched = row.getTypeAt(selected.size()).is(LogicalTypeRoot.VARCHAR)
+                    && own.notation().equals(Notation.CANONICAL)
+                    && own.type().equals(column.type());
+            bindings.add(new Binding(
+                    selected.size(), column.name(), untouched ? ColumnType.TEXT : column.type(), Map.of(), List.of()));
+            selected.add(own);
         }
         SourceSchema narrow = SourceSchema.of(schema.table(), selected, zone);
         return new Projection(places, Conformer.of(new Mapping(narrow, 1, "view", bindings, false)));

@@ -2,6 +2,7 @@ package dev.tributary.operators.view.stage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.stage.rowstore.NewKeys;
 import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Row;
@@ -10,6 +11,7 @@ import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.row.FeedSignal;
 import dev.tributary.state.row.Routed;
+import dev.tributary.state.row.RowId;
 import dev.tributary.state.serializer.Json;
 import dev.tributary.state.serializer.StateTypes;
 import dev.tributary.state.value.Cells;
@@ -51,6 +53,8 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     private final String schemaAsJson;
     private final boolean keyed;
     private transient SourceSchema schema;
+    private transient String name;
+    private transient NewKeys newKeys;
     private transient InputProgress progress;
     private transient MapState<String, byte[]> sums;
     /** False while the bucket's scan is open, and absent before it. */
@@ -81,6 +85,11 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
         scanned = context.getKeyedStateStore().getState(new ValueStateDescriptor<>("scanned", Types.BOOLEAN));
         buckets = RowStore.bucketsOfView(schema.table());
         pending = new HashMap<>();
+        name = schema.table().toString();
+        newKeys = new NewKeys();
+        if (context.isRestored()) {
+            newKeys.restored(schema.table());
+        }
         TaskInfo task = getRuntimeContext().getTaskInfo();
         unscanned = new ArrayList<>(buckets);
         unscanned.removeIf(bucket -> task.getIndexOfThisSubtask()
@@ -161,7 +170,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
 
     private void apply(String bucket, Pending rows) throws Exception {
         ResultChange last = rows.last();
-        byte[] stored = sums.get(last.key());
+        byte[] stored = newKeys.isNew(new RowId(name, last.key())) ? null : sums.get(last.key());
         RowSum sum = stored == null ? rows.sum() : RowSum.read(stored).add(rows.sum());
         if (sum.count() == 0) {
             sums.remove(last.key());

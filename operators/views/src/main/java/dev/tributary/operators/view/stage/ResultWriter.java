@@ -17,7 +17,8 @@ record ResultWriter(RowText text, List<String> names, List<Integer> key) impleme
     @Override
     public ResultChange map(RowData row) {
         boolean added = RowText.isAdded(row);
-        List<@Nullable String> values = text.values(row);
+        Cells cells = text.cells(row);
+        List<@Nullable String> values = cells.view();
         List<String> parts = new ArrayList<>(key.size());
         for (int index : key) {
             String part = values.get(index);
@@ -26,7 +27,6 @@ record ResultWriter(RowText text, List<String> names, List<Integer> key) impleme
             }
             parts.add(part);
         }
-        Cells cells = Cells.of(values);
         return ResultChange.of(key.isEmpty() ? RowKey.ofContent("", cells) : RowKey.of(parts), cells, added);
     }
 }
