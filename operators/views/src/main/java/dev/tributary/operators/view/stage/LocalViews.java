@@ -1,6 +1,5 @@
 package dev.tributary.operators.view.stage;
 
-import dev.tributary.operators.stage.WebSecret;
 import dev.tributary.operators.stage.rowstore.RowStore;
 import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.state.change.Change;
@@ -21,30 +20,16 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.StateBackendOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.connector.datagen.source.DataGeneratorSource;
-import org.apache.flink.runtime.jobgraph.JobGraph;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
 
 /**
- * Works views out once, from what their sources send outside the job. It runs the job's own operators on a Flink inside this
- * process, with the rows in a folder that only its owner can enter.
+ * Works views out once, from what their sources send outside the job. It runs the job's own operators on a {@link ScratchFlink},
+ * with the rows in a folder that only its owner can enter.
  */
 public final class LocalViews implements AutoCloseable {
-    private static final String LOOPBACK = "127.0.0.1";
-
     private final List<CompiledView> views;
     private final Map<String, String> zones;
     private final Set<TableId> inputs;
@@ -97,8 +82,7 @@ public final class LocalViews implements AutoCloseable {
     }
 
     private void execute() throws Exception {
-        Configuration settings = settings();
-        StreamExecutionEnvironment env = new StreamExecutionEnvironment(settings);
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment(ScratchFlink.settings(folder));
         DataStream<Change> read = env.fromSource(
                 new DataGeneratorSource<>(new ChangeFile.Reader(file("inputs")), changes, StateTypes.of(Change.class)),
                 WatermarkStrategy.noWatermarks(),
@@ -123,35 +107,7 @@ public final class LocalViews implements AutoCloseable {
                 .map(Routed::change, StateTypes.of(Change.class))
                 .filter(Change.OfRow.class::isInstance)
                 .sinkTo(file("results"));
-        JobGraph job = env.getStreamGraph().getJobGraph(LocalViews.class.getClassLoader(), null);
-        if (LocalViews.class.getClassLoader() != MiniCluster.class.getClassLoader()) {
-            // In a JobManager, Flink's own class loader does not have the job jar.
-            job.setClasspaths(List.of(
-                    LocalViews.class.getProtectionDomain().getCodeSource().getLocation()));
-        }
-        try (MiniCluster flink = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(settings)
-                .build())) {
-            flink.start();
-            flink.executeJobBlocking(job);
-        }
-    }
-
-    private Configuration settings() {
-        return new Configuration()
-                .set(WebSecret.OPTION, WebSecret.create())
-                .set(WebOptions.SUBMIT_ENABLE, false)
-                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
-                .set(RestOptions.ADDRESS, LOOPBACK)
-                .set(RestOptions.BIND_PORT, "0")
-                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.HOST, LOOPBACK)
-                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(256))
-                .set(CoreOptions.TMP_DIRS, folder.toString())
-                .set(CoreOptions.DEFAULT_PARALLELISM, 1)
-                .set(PipelineOptions.OBJECT_REUSE, true)
-                .set(StateBackendOptions.STATE_BACKEND, "rocksdb");
+        ScratchFlink.run(env.getStreamGraph().getJobGraph(LocalViews.class.getClassLoader(), null), folder);
     }
 
     private ChangeFile file(String name) {
