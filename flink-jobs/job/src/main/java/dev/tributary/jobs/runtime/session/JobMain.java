@@ -6,13 +6,11 @@ import com.google.common.base.CharMatcher;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.sql.Drivers;
 import dev.tributary.state.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Driver;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.util.Base64;
 import java.util.LinkedHashSet;
 import java.util.Objects;
@@ -76,7 +74,7 @@ public final class JobMain {
         } catch (Exception e) {
             throw main.calledByCommand() ? JarFailure.encode(e) : e;
         } finally {
-            forgetDrivers();
+            Drivers.forget();
         }
     }
 
@@ -135,18 +133,6 @@ public final class JobMain {
         } finally {
             Files.deleteIfExists(file);
             Files.delete(folder);
-        }
-    }
-
-    /** A registered driver would keep this jar's classes in the JobManager's memory for good. */
-    private static void forgetDrivers() throws SQLException {
-        // Listing them can load and register more.
-        for (int pass = 0; pass < 2; pass++) {
-            for (Driver driver : DriverManager.drivers().toList()) {
-                if (Objects.equals(driver.getClass().getClassLoader(), JobMain.class.getClassLoader())) {
-                    DriverManager.deregisterDriver(driver);
-                }
-            }
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
 /** The first phase: hands changes to a writer, which makes them durable ahead of each barrier. */
@@ -30,6 +31,12 @@ final class DeltaWriterOperator extends AbstractStreamOperator<Committable>
     @Override
     public void open() throws Exception {
         super.open();
+        // In the embedded Flink, the job's classes are the program's own.
+        if (getClass().getClassLoader() != AbstractStreamOperator.class.getClassLoader()) {
+            getRuntimeContext()
+                    .registerUserCodeClassLoaderReleaseHookIfAbsent(
+                            warehouse.getClass().getName(), ThrowingRunnable.unchecked(warehouse::unload));
+        }
         try {
             writer = warehouse.openWriter();
         } catch (Exception e) {

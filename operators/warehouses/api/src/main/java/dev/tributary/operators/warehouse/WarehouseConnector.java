@@ -28,6 +28,9 @@ public interface WarehouseConnector extends Serializable {
      */
     default void adopt(String source, ChangeSink sink) throws Exception {}
 
+    /** The job has left a cluster's process. This lets go of whatever would keep its classes loaded there. */
+    default void unload() throws Exception {}
+
     /** Takes changes, in order. */
     interface ChangeSink {
         void accept(Change change) throws InterruptedException;

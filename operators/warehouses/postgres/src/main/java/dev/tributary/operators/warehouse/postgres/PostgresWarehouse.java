@@ -1,6 +1,7 @@
 package dev.tributary.operators.warehouse.postgres;
 
 import dev.tributary.operators.sql.Database;
+import dev.tributary.operators.sql.Drivers;
 import dev.tributary.operators.warehouse.BatchPublisher;
 import dev.tributary.operators.warehouse.PartWriter;
 import dev.tributary.operators.warehouse.WarehouseConnector;
@@ -27,6 +28,11 @@ record PostgresWarehouse(WarehouseContext context) implements WarehouseConnector
     @Override
     public void adopt(String source, ChangeSink sink) throws SQLException, InterruptedException {
         Adoption.send(destination(), source, sink);
+    }
+
+    @Override
+    public void unload() throws SQLException {
+        Drivers.forget();
     }
 
     private Destination destination() {

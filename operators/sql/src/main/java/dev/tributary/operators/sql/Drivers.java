@@ -1,0 +1,23 @@
+package dev.tributary.operators.sql;
+
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Objects;
+
+/** The JDBC drivers in the job jar. */
+public final class Drivers {
+    private Drivers() {}
+
+    /** A registered driver would keep the jar's classes in the memory of a cluster's process for good. */
+    public static void forget() throws SQLException {
+        // Listing them can load and register more.
+        for (int pass = 0; pass < 2; pass++) {
+            for (Driver driver : DriverManager.drivers().toList()) {
+                if (Objects.equals(driver.getClass().getClassLoader(), Drivers.class.getClassLoader())) {
+                    DriverManager.deregisterDriver(driver);
+                }
+            }
+        }
+    }
+}
