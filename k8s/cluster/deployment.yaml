@@ -10,6 +10,8 @@ spec:
   serviceAccount: tributary
   flinkConfiguration:
     taskmanager.numberOfTaskSlots: "2"
+    # Flink's SQL planner stays in the JobManager once a pipeline has views.
+    jobmanager.memory.jvm-metaspace.size: 512m
     high-availability.type: kubernetes
     high-availability.storageDir: file:///var/lib/tributary/ha
     execution.checkpointing.dir: file:///var/lib/tributary/checkpoints
