@@ -3,6 +3,7 @@ package dev.tributary.jobs.runtime.embedded;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.operators.stage.LoopbackFlink;
 import dev.tributary.operators.stage.WebSecret;
 import java.io.IOException;
 import java.net.URI;
@@ -19,7 +20,6 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RpcOptions;
@@ -40,7 +40,6 @@ import org.slf4j.LoggerFactory;
 /** A Flink cluster inside this process, with its web UI on loopback, running one job. */
 final class EmbeddedFlink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedFlink.class);
-    private static final String LOOPBACK = "127.0.0.1";
     private static final Duration PATIENCE_AT_CLOSE = Duration.ofMinutes(1);
 
     private final MiniCluster cluster;
@@ -62,17 +61,8 @@ final class EmbeddedFlink implements AutoCloseable {
     }
 
     private static Configuration settings(Pipeline pipeline, LocalState state) throws IOException {
-        Configuration settings = new Configuration()
-                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
-                .set(RestOptions.ADDRESS, LOOPBACK)
+        Configuration settings = LoopbackFlink.settings()
                 .set(RestOptions.BIND_PORT, pipeline.flink().getOrDefault(RestOptions.PORT.key(), "8081-8180"))
-                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.HOST, LOOPBACK)
-                // Flink always sends this header, by default with *. No page has this origin.
-                .set(WebOptions.ACCESS_CONTROL_ALLOW_ORIGIN, "https://none.invalid")
-                .set(WebOptions.SUBMIT_ENABLE, false)
-                .set(WebOptions.CANCEL_ENABLE, false)
                 .set(WebOptions.TMP_DIR, state.scratch().toString())
                 .set(CoreOptions.TMP_DIRS, state.scratch().toString())
                 .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(512))

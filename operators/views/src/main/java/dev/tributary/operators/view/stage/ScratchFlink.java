@@ -1,6 +1,7 @@
 package dev.tributary.operators.view.stage;
 
 import com.google.common.base.Throwables;
+import dev.tributary.operators.stage.LoopbackFlink;
 import dev.tributary.operators.stage.WebSecret;
 import java.io.File;
 import java.io.IOException;
@@ -8,13 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -22,7 +21,6 @@ import org.apache.flink.util.InstantiationUtil;
 
 /** A Flink on loopback that runs one bounded job, with its files in a given folder. */
 public final class ScratchFlink {
-    private static final String LOOPBACK = "127.0.0.1";
     private static final String JOB = "job";
     private static final String FAILURE = "failure";
 
@@ -90,15 +88,9 @@ public final class ScratchFlink {
     }
 
     static Configuration settings(Path folder) {
-        return new Configuration()
+        return LoopbackFlink.settings()
                 .set(WebSecret.OPTION, WebSecret.create())
-                .set(WebOptions.SUBMIT_ENABLE, false)
-                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
-                .set(RestOptions.ADDRESS, LOOPBACK)
                 .set(RestOptions.BIND_PORT, "0")
-                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
-                .set(TaskManagerOptions.HOST, LOOPBACK)
                 .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(256))
                 .set(CoreOptions.TMP_DIRS, folder.toString())
                 .set(CoreOptions.DEFAULT_PARALLELISM, 1)
