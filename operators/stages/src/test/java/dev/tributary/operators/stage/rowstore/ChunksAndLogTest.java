@@ -14,15 +14,12 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
-import dev.tributary.state.serializer.StateTypes;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
 import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,14 +37,7 @@ class ChunksAndLogTest {
 
     @BeforeEach
     void start() throws Exception {
-        store = new KeyedTwoInputStreamOperatorTestHarness<>(
-                new RowStoreOperator(new RowStoreOperator.Contents.OfSources(List.of())),
-                Routed::bucket,
-                null,
-                Types.STRING);
-        store.setStateBackend(new EmbeddedRocksDBStateBackend());
-        store.setup(StateTypes.serializer(RowChange.class));
-        store.open();
+        store = RowStoreHarness.open(null);
         Mapping mapping =
                 new Mapping(SCHEMA, 1, "t", List.of(new Binding(0, "a", ColumnType.TEXT, Map.of(), List.of())), false);
         store.processElement2(new Catalog(1, List.of(), List.of(mapping), List.of()), 0);
