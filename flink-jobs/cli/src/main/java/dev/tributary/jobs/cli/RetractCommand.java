@@ -1,6 +1,6 @@
 package dev.tributary.jobs.cli;
 
-import dev.tributary.jobs.status.RemovedFiles;
+import dev.tributary.jobs.pipeline.RemovedFiles;
 import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.warehouse.postgres.ledger.Requests;
 import dev.tributary.state.change.Request;

@@ -60,12 +60,7 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
             return;
         }
         MaskChange.refuse(pipeline, destination);
-        try (Connection connection = destination.connect()) {
-            if (plan.published() != null
-                    && Rebuild.awaited(connection, destination.pipeline()).isEmpty()) {
-                ViewChange.refuseHandover(plan);
-            }
-        }
+        ViewChange.refuseHandover(destination, plan);
     }
 
     /** Hands the warehouse to a job without state. {@code discardState} runs once no other job can be using it. */

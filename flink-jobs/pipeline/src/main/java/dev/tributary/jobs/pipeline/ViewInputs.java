@@ -8,7 +8,6 @@ import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.row.Remark;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,9 +16,6 @@ import java.util.Objects;
 /** What the warehouse knows of the source tables whose rows are only in the row store. */
 public final class ViewInputs {
     private ViewInputs() {}
-
-    /** A file of such a table, as {@code _file} would name it. */
-    public record KeptFile(TableId table, String file, long rows) {}
 
     public static List<TableId> unloaded(Catalog catalog) {
         return catalog.unloaded().stream()
@@ -30,7 +26,7 @@ public final class ViewInputs {
                 .toList();
     }
 
-    public static List<KeptFile> files(Destination warehouse) throws SQLException {
+    public static List<RemovedFiles.Loaded> files(Destination warehouse) throws SQLException {
         try (Connection connection = warehouse.connect()) {
             if (Bookkeeping.instance(connection, warehouse).isEmpty()) {
                 return List.of();
@@ -38,18 +34,11 @@ public final class ViewInputs {
             return PublishedCounts.read(connection, warehouse.pipeline()).entrySet().stream()
                     .flatMap(table -> table.getValue().remarks().stream()
                             .filter(counted -> counted.remark().type() == Remark.Type.UNLOADED_FILE)
-                            .map(counted -> new KeptFile(
+                            .map(counted -> new RemovedFiles.Loaded(
                                     TableId.parse(table.getKey()),
                                     Objects.requireNonNull(counted.remark().code()),
                                     counted.rows())))
                     .toList();
         }
-    }
-
-    /** Those files that have left their folders. */
-    public static List<KeptFile> removedFiles(Pipeline pipeline, Destination warehouse) throws SQLException {
-        return files(warehouse).stream()
-                .filter(kept -> Files.notExists(pipeline.file().resolveSibling(kept.file())))
-                .toList();
     }
 }

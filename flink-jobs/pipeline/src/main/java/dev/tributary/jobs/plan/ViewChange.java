@@ -1,15 +1,18 @@
 package dev.tributary.jobs.plan;
 
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.RemovedFiles;
 import dev.tributary.jobs.pipeline.ViewInputs;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.view.sql.CompiledView;
+import dev.tributary.operators.warehouse.postgres.ledger.Rebuild;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -18,12 +21,13 @@ public final class ViewChange {
     private ViewChange() {}
 
     /** A name can pass between a loaded table and a view only in a rebuild. */
-    public static void refuseHandover(Plan plan) {
+    public static void refuseHandover(Destination destination, Plan plan) throws SQLException {
         Published published = plan.published();
         Catalog before = published == null ? Catalog.EMPTY : published.decided().catalog();
         for (TableId table : plan.catalog().sourceTables()) {
             if (!before.mappingsOf(table).isEmpty()
-                    && before.loadsView(table) != plan.catalog().loadsView(table)) {
+                    && before.loadsView(table) != plan.catalog().loadsView(table)
+                    && !isRebuilding(destination)) {
                 throw new Refusal(
                         before.loadsView(table)
                                 ? "Cannot load table " + table
@@ -34,6 +38,12 @@ public final class ViewChange {
         }
     }
 
+    private static boolean isRebuilding(Destination destination) throws SQLException {
+        try (Connection connection = destination.connect()) {
+            return !Rebuild.awaited(connection, destination.pipeline()).isEmpty();
+        }
+    }
+
     /** A rebuild takes lost rows back from the warehouse, and that has none of a table that only views read. */
     public static void refuseLossyRebuild(Pipeline pipeline, Destination destination, Plan plan) throws SQLException {
         List<TableId> present = plan.samples().stream()
@@ -41,13 +51,15 @@ public final class ViewChange {
                 .filter(schema -> !schema.isView())
                 .map(SourceSchema::table)
                 .toList();
-        List<ViewInputs.KeptFile> removed = ViewInputs.removedFiles(pipeline, destination);
+        List<RemovedFiles.Loaded> removed = ViewInputs.files(destination).stream()
+                .filter(file -> RemovedFiles.isRemoved(pipeline, file))
+                .toList();
         Published published = plan.published();
         List<TableId> unloaded = published == null
                 ? List.of()
                 : ViewInputs.unloaded(published.decided().catalog());
         if (!removed.isEmpty()) {
-            ViewInputs.KeptFile file = removed.get(0);
+            RemovedFiles.Loaded file = removed.get(0);
             throw new Refusal("Cannot rebuild: " + file.file() + " is gone, and only the state has its rows of "
                     + file.table() + ".\nPut the file back, or let its rows go with retract.");
         }

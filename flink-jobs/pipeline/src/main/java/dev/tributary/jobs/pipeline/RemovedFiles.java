@@ -1,9 +1,7 @@
-package dev.tributary.jobs.status;
+package dev.tributary.jobs.pipeline;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.jobs.pipeline.Pipeline;
-import dev.tributary.jobs.pipeline.ViewInputs;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
@@ -36,7 +34,7 @@ public final class RemovedFiles {
                 files.addAll(loaded(connection, pipeline, warehouse));
             }
         }
-        ViewInputs.files(main).forEach(kept -> files.add(new Loaded(kept.table(), kept.file(), kept.rows())));
+        files.addAll(ViewInputs.files(main));
         return List.copyOf(files);
     }
 
