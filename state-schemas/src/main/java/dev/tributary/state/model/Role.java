@@ -29,7 +29,7 @@ public enum Role {
     private static boolean isKeyByRule(TargetTable table, String column) {
         Consolidation consolidation = table.grouping().consolidation();
         Series series = table.grouping().series();
-        return (consolidation != null && consolidation.columns().contains(column))
+        return (consolidation != null && consolidation.matched().contains(column))
                 || (series != null && series.by().contains(column))
                 || table.modelling().references().stream()
                         .anyMatch(reference -> reference.column().equals(column));

@@ -9,7 +9,8 @@ public record Group(Kind kind, String table, String key) {
     public enum Kind {
         MATCHED,
         SINGLE,
-        SERIES
+        SERIES,
+        LINKED
     }
 
     public String text() {
@@ -23,6 +24,12 @@ public record Group(Kind kind, String table, String key) {
 
     /** The warehouse row of an entity. */
     public RowId entity() {
-        return new RowId((kind == Kind.SINGLE ? RowId.SINGLE : RowId.MATCHED) + table, key);
+        String made =
+                switch (kind) {
+                    case SINGLE -> RowId.SINGLE;
+                    case LINKED -> RowId.LINKED;
+                    case MATCHED, SERIES -> RowId.MATCHED;
+                };
+        return new RowId(made + table, key);
     }
 }

@@ -1,12 +1,13 @@
 package dev.tributary.state.row;
 
 /** A row's identity in the warehouse: its {@code _source} and {@code _key}. */
-public record RowId(String source, String key) {
+public record RowId(String source, String key) implements Comparable<RowId> {
     /** Starts the {@code _source} of a row that Tributary makes from others. No source's name has it. */
     public static final String MADE = "+";
 
     public static final String PREDICTED = MADE + "predicted.";
     public static final String MATCHED = MADE + "matched.";
+    public static final String LINKED = MADE + "linked.";
     /** Of an entity whose one row can match no other. */
     public static final String SINGLE = MADE + "single.";
 
@@ -15,4 +16,10 @@ public record RowId(String source, String key) {
 
     /** Of a member that facts refer to, and that the source whose name follows does not have. */
     public static final String INFERRED = MADE + "inferred.";
+
+    @Override
+    public int compareTo(RowId other) {
+        int bySource = source.compareTo(other.source);
+        return bySource != 0 ? bySource : key.compareTo(other.key);
+    }
 }

@@ -28,7 +28,7 @@ final class GroupPlans {
     static @Nullable GroupPlan of(
             TargetTable table, SourceSchema schema, List<ProfiledColumn> columns, List<Binding> bindings) {
         Consolidation rule = table.grouping().consolidation();
-        List<String> names = rule == null ? List.of() : rule.columns();
+        List<String> names = rule == null ? List.of() : rule.matched();
         List<GroupPlan.Guard> guards = new ArrayList<>();
         List<Integer> repeats = new ArrayList<>();
         for (String name : names) {

@@ -149,7 +149,8 @@ public record Restatement(Renames renames, StarSchema was, StarSchema now) {
                                                     each -> renames.column(table, each.getKey()),
                                                     Map.Entry::getValue,
                                                     (first, second) -> first)),
-                                    entities.hashedStandIns()),
+                                    entities.hashedStandIns(),
+                                    entities.linking()),
                     series == null
                             ? null
                             : new Series(

@@ -41,6 +41,24 @@ BEGIN
         -- What the source waits for while it is held back.
         ALTER TABLE tributary.pulse ADD COLUMN held_for text;
     END IF;
+    IF to_regclass('tributary.link') IS NULL THEN
+        -- Pairs of source rows that are linked, or possibly the same. weight is in bits, and shares splits it by column.
+        CREATE TABLE tributary.link (
+            pipeline      text NOT NULL,
+            table_name    text NOT NULL,
+            first_source  text COLLATE "C" NOT NULL,
+            first_key     text COLLATE "C" NOT NULL,
+            second_source text COLLATE "C" NOT NULL,
+            second_key    text COLLATE "C" NOT NULL,
+            grade         text NOT NULL,
+            score         float8 NOT NULL,
+            weight        float8 NOT NULL,
+            shares        jsonb NOT NULL,
+            why           text NOT NULL,
+            PRIMARY KEY (first_key, second_key, first_source, second_source, table_name, pipeline)
+        );
+        CREATE INDEX ON tributary.link (pipeline, table_name) WHERE grade = 'possible';
+    END IF;
     IF to_regclass('tributary.incoming') IS NULL THEN
         -- Every row that the job has sent for a table of the model, with its sources' values in place of generated numbers.
         CREATE TABLE tributary.incoming (

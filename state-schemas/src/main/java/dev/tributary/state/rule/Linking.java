@@ -1,0 +1,24 @@
+package dev.tributary.state.rule;
+
+import dev.tributary.state.row.RowPair;
+import java.util.List;
+/**
+ * Finds the rows of one entity by how alike they are.
+ *
+ * @param on the columns to compare; none to let the model choose
+ * @param matchOn the columns of a {@code match-on} beside it. Rows that agree in them are one entity, however unlike.
+ * @param together the rows that people have linked
+ * @param apart the rows that people have parted
+ */
+public record Linking(List<String> on, List<String> matchOn, List<RowPair> together, List<RowPair> apart) {
+    public Linking {
+        on = List.copyOf(on);
+        matchOn = List.copyOf(matchOn);
+        together = List.copyOf(together);
+        apart = List.copyOf(apart);
+    }
+
+    public Linking withDecisions(List<RowPair> linked, List<RowPair> parted) {
+        return new Linking(on, matchOn, linked, parted);
+    }
+}
