@@ -1,5 +1,7 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.state.row.StoredRow;
+import dev.tributary.operators.stage.StateScan;
 import dev.tributary.operators.stage.Sequence;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
@@ -28,7 +30,7 @@ final class BucketWork {
     private final List<String> feeds;
     private Bucket bucket;
     private @Nullable Sweep sweep;
-    private @Nullable BucketScan reconform;
+    private @Nullable StateScan<StoredRow> reconform;
 
     /** The state handles and services that all buckets of a subtask use. */
     record Shared(

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.operators.stage.StateScan;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Scopes;
 import dev.tributary.state.row.StoredRow;
@@ -57,8 +58,8 @@ final class OverriddenRows {
     }
 
     /** It visits places, which {@link #keyAt} turns into keys. */
-    BucketScan pass() throws Exception {
-        return new BucketScan(rows);
+    StateScan<StoredRow> pass() throws Exception {
+        return new StateScan<>(rows);
     }
 
     static String keyAt(String place) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.operators.stage.StateScan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Outcome;
@@ -121,12 +122,12 @@ final class Rows {
         tombstones.clear();
     }
 
-    BucketScan pass() throws Exception {
-        return new BucketScan(rows);
+    StateScan<StoredRow> pass() throws Exception {
+        return new StateScan<>(rows);
     }
 
-    BucketScan.Visit visit(String key) throws Exception {
-        return new BucketScan.Visit(key, rows.get(key));
+    StateScan.Visit<StoredRow> visit(String key) throws Exception {
+        return new StateScan.Visit<>(key, rows.get(key));
     }
 
     OverriddenRows overridden() {
@@ -134,7 +135,7 @@ final class Rows {
     }
 
     /** Conforms a row again if its mapping has changed, or if an earlier release quarantined it. */
-    void reconform(Bucket bucket, BucketScan.Visit visit) throws Exception {
+    void reconform(Bucket bucket, StateScan.Visit<StoredRow> visit) throws Exception {
         Slot slot = slot(bucket, visit);
         StoredRow row = slot.stored();
         if (row == null || row.image() == null || row.held()) {
@@ -151,7 +152,7 @@ final class Rows {
     }
 
     /** Applies a truncate or the end of a scan to one key. True if the scanned table or file still has a row there. */
-    boolean sweep(Bucket bucket, BucketScan.Visit visit, Change.OfTable change) throws Exception {
+    boolean sweep(Bucket bucket, StateScan.Visit<StoredRow> visit, Change.OfTable change) throws Exception {
         Slot slot = slot(bucket, visit);
         StoredRow row = slot.stored();
         if (change instanceof Change.Truncate truncate) {
@@ -171,7 +172,7 @@ final class Rows {
         return false;
     }
 
-    private static Slot slot(Bucket bucket, BucketScan.Visit visit) {
+    private static Slot slot(Bucket bucket, StateScan.Visit<StoredRow> visit) {
         return new Slot(new RowId(bucket.table().toString(), visit.key()), visit.row());
     }
 

@@ -1,5 +1,7 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.state.row.StoredRow;
+import dev.tributary.operators.stage.StateScan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.state.change.Change;
@@ -18,7 +20,7 @@ interface Sweep {
         if (change instanceof Change.ScanEnd end && !end.scope().equals(Change.WHOLE_TABLE)) {
             return new OfFile(end, rows, index);
         }
-        BucketScan pass = rows.pass();
+        StateScan<StoredRow> pass = rows.pass();
         return bucket -> {
             boolean more = pass.hasNext();
             if (more) {
@@ -36,7 +38,7 @@ interface Sweep {
         private @Nullable Unindexed unindexed;
         private long pagesLeft;
 
-        private record Unindexed(BucketScan rows, BucketScan overridden) {}
+        private record Unindexed(StateScan<StoredRow> rows, StateScan<StoredRow> overridden) {}
 
         private OfFile(Change.ScanEnd end, Rows rows, FileIndex index) throws Exception {
             this.end = end;
@@ -70,10 +72,10 @@ interface Sweep {
 
         private void indexOne(Unindexed left) throws Exception {
             if (left.rows().hasNext()) {
-                BucketScan.Visit visit = left.rows().next();
+                StateScan.Visit<StoredRow> visit = left.rows().next();
                 index.add(requireNonNull(visit.row()).scope(), visit.key());
             } else if (left.overridden().hasNext()) {
-                BucketScan.Visit visit = left.overridden().next();
+                StateScan.Visit<StoredRow> visit = left.overridden().next();
                 index.add(requireNonNull(visit.row()).scope(), OverriddenRows.keyAt(visit.key()));
             } else {
                 index.markComplete();

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.rowstore;
 
+import dev.tributary.operators.stage.StateScan;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.tributary.state.change.Origin;
@@ -49,7 +50,7 @@ final class ViewFeeder {
     }
 
     /** Sends all of a bucket's rows at once, so that no barrier finds a feed with only some of them. */
-    void replay(BucketScan rows, List<String> to) throws Exception {
+    void replay(StateScan<StoredRow> rows, List<String> to) throws Exception {
         while (rows.hasNext()) {
             StoredRow row = rows.next().row();
             if (row != null && row.image() != null) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.train;
 
+import dev.tributary.operators.stage.BackgroundOperator;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.training.Samples;

@@ -1,4 +1,4 @@
-package dev.tributary.operators.stage.train;
+package dev.tributary.operators.stage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * An operator that computes on a thread of its own, one task at a time, so that records and barriers
  * never wait. Everything but the computation itself happens on the task thread.
  */
-abstract class BackgroundOperator<T> extends AbstractStreamOperator<T> {
+public abstract class BackgroundOperator<T> extends AbstractStreamOperator<T> {
     private static final long serialVersionUID = 1L;
 
     /** Runs in the background, and returns what the task thread is to do with the result. */
-    interface Computation extends Callable<ThrowingRunnable<Exception>> {}
+    protected interface Computation extends Callable<ThrowingRunnable<Exception>> {}
 
     private transient Map<String, SupplierWithException<Computation, Exception>> waiting;
     private transient MailboxExecutor mailbox;
@@ -49,12 +49,12 @@ abstract class BackgroundOperator<T> extends AbstractStreamOperator<T> {
      *
      * @param task called on the task thread when its turn comes, so it may read state
      */
-    final void submit(String table, SupplierWithException<Computation, Exception> task) throws Exception {
+    protected final void submit(String table, SupplierWithException<Computation, Exception> task) throws Exception {
         waiting.put(table, task);
         startNext();
     }
 
-    final void emit(T value) {
+    protected final void emit(T value) {
         output.collect(new StreamRecord<>(value));
     }
 
