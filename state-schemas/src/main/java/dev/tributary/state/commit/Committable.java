@@ -1,6 +1,7 @@
 package dev.tributary.state.commit;
 
 import dev.tributary.state.change.Vitals;
+import dev.tributary.state.link.FittedModel;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.LearnedTerm;
 import dev.tributary.state.mapping.TableProfile;
@@ -72,6 +73,9 @@ public sealed interface Committable {
      */
     record Trained(String table, long request, @Nullable Model model) implements Committable {}
 
+    /** The entities of a linked table now follow this model. */
+    record Relinked(String table, FittedModel model) implements Committable {}
+
     /** The batch completes what the source held when the request with this number was made. */
     record CaughtUp(String source, long request) implements Committable {}
 
@@ -85,12 +89,17 @@ public sealed interface Committable {
     record Counted(String bucket, String source, Counts counts) implements Committable {}
 
     /**
-     * The row store still holds work from before this barrier, such as a sweep. What it has sent is not a state that
+     * A stage still holds work from before this barrier, such as a sweep. What it has sent is not a state that
      * readers may see, so that waits for a later barrier.
      *
      * @param source the one that the work concerns; null for the whole pipeline, as in a re-conform and in format 1
+     * @param reason to follow "waits for"; null for the row store's work
      */
-    record Unsettled(@Nullable String source) implements Committable {
+    record Unsettled(@Nullable String source, @Nullable String reason) implements Committable {
+        public Unsettled(@Nullable String source) {
+            this(source, null);
+        }
+
         /** Of the whole pipeline. */
         public Unsettled() {
             this(null);

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public record GroupPlan(
         @Nullable Identity identity, @Nullable Timeline timeline) {
     /** The columns in which the rows of one entity agree, and how this source's rows rank among them. */
-    public record Identity(List<Field> fields, boolean nullsAgree, Ranking ranking, List<Guard> guards) {
+    public record Identity(
+            List<Field> fields, boolean nullsAgree, Ranking ranking, List<Guard> guards, boolean linked) {
         /** Format 1 stores no guards. */
         public Identity {
             guards = guards == null ? List.of() : List.copyOf(guards);
@@ -53,16 +54,17 @@ public record GroupPlan(
 
     private static Identity identity(
             TargetTable table, Consolidation rule, String source, List<Guard> guards, int mostRows) {
-        List<String> columns = rule.columns().isEmpty()
-                ? table.columns().stream().map(TargetColumn::name).toList()
-                : rule.columns();
+        boolean everyColumn = rule.wholeRows() && rule.columns().isEmpty();
+        List<String> columns =
+                everyColumn ? table.columns().stream().map(TargetColumn::name).toList() : rule.matched();
         Map<Integer, Integer> bySlot = new TreeMap<>();
         rule.priorityByColumn().forEach((column, priority) -> bySlot.put(table.slot(column), rank(priority, source)));
         return new Identity(
                 fields(table, columns),
-                rule.columns().isEmpty(),
+                everyColumn,
                 new Ranking(rule.wholeRows(), rank(rule.priority(), source), bySlot, mostRows),
-                guards);
+                guards,
+                rule.linking() != null);
     }
 
     /** A source that has left the file comes last. */

@@ -76,6 +76,11 @@ public record TargetTable(
         return "_" + table + "_rows";
     }
 
+    /** What the changes to a linked table's rows in {@code tributary.link} have for a target. */
+    public static String linksOf(String table) {
+        return "_" + table + "_links";
+    }
+
     /** For a consolidated table, the source rows behind it, each led by the {@code _source} and {@code _key} that it went to. */
     public Optional<TargetTable> contributors() {
         if (grouping.consolidation() == null) {

@@ -10,7 +10,9 @@ public record Group(Kind kind, String table, String key) {
         MATCHED,
         SINGLE,
         SERIES,
-        LINKED
+        LINKED,
+        /** Of a linked table, on its way to the link stage. The key is its values under {@code match-on}, or empty. */
+        UNRESOLVED
     }
 
     public String text() {
@@ -27,7 +29,7 @@ public record Group(Kind kind, String table, String key) {
         String made =
                 switch (kind) {
                     case SINGLE -> RowId.SINGLE;
-                    case LINKED -> RowId.LINKED;
+                    case LINKED, UNRESOLVED -> RowId.LINKED;
                     case MATCHED, SERIES -> RowId.MATCHED;
                 };
         return new RowId(made + table, key);

@@ -8,6 +8,8 @@ public record RowId(String source, String key) implements Comparable<RowId> {
     public static final String PREDICTED = MADE + "predicted.";
     public static final String MATCHED = MADE + "matched.";
     public static final String LINKED = MADE + "linked.";
+    /** Of a link between two rows, on its way to the warehouse. */
+    public static final String LINK = MADE + "link.";
     /** Of an entity whose one row can match no other. */
     public static final String SINGLE = MADE + "single.";
 

@@ -5,4 +5,9 @@ public record RowPair(RowId first, RowId second) {
     public static RowPair of(RowId one, RowId other) {
         return one.compareTo(other) <= 0 ? new RowPair(one, other) : new RowPair(other, one);
     }
+
+    /** The row that is not this one. */
+    public RowId other(RowId one) {
+        return first.equals(one) ? second : first;
+    }
 }

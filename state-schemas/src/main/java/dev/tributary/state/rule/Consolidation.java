@@ -1,8 +1,8 @@
 package dev.tributary.state.rule;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reduces rows that agree in some columns to one.

@@ -6,4 +6,8 @@ import org.jspecify.annotations.Nullable;
 public record GroupRules(
         @Nullable Consolidation consolidation, @Nullable Series series) {
     public static final GroupRules NONE = new GroupRules(null, null);
+
+    public @Nullable Linking linking() {
+        return consolidation == null ? null : consolidation.linking();
+    }
 }

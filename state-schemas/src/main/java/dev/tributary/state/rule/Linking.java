@@ -2,6 +2,7 @@ package dev.tributary.state.rule;
 
 import dev.tributary.state.row.RowPair;
 import java.util.List;
+
 /**
  * Finds the rows of one entity by how alike they are.
  *

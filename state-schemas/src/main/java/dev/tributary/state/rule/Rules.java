@@ -102,6 +102,11 @@ public record Rules(
         return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views, likes);
     }
 
+    /** Whether any table has {@code link}. */
+    public boolean links() {
+        return tables.stream().anyMatch(table -> table.grouping().linking() != null);
+    }
+
     /** The tables of the model; none if there is no model. */
     public List<DeclaredTable> model() {
         return tables.stream()

@@ -5,7 +5,6 @@ import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.Stamp;
 import dev.tributary.state.value.Cells;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -17,7 +16,6 @@ record RowChangeCodec() implements Codec<RowChange> {
     private static final int REMOVE = 2;
     private static final int UNLABELLED = -1;
     private static final Codec<RowChange> JSON = new JsonCodec<>(RowChange.class);
-    private static final List<Stamp.Cause> CAUSES = List.of(Stamp.Cause.SOURCE, Stamp.Cause.RECONFORM);
 
     @Override
     public int version() {
@@ -32,12 +30,9 @@ record RowChangeCodec() implements Codec<RowChange> {
             return;
         }
         out.writeByte(row instanceof RowChange.Put ? PUT : REMOVE);
-        Fields.writeText(row.id().source(), out);
-        Fields.writeText(row.id().key(), out);
+        Fields.writeId(row.id(), out);
         Fields.writeText(row.target(), out);
-        out.writeLong(row.stamp().sequence());
-        Fields.writeOrigin(row.stamp().origin(), out);
-        out.writeByte(CAUSES.indexOf(row.stamp().cause()));
+        Fields.writeStamp(row.stamp(), out);
         if (row instanceof RowChange.Put put) {
             Fields.writeCells(put.cells(), out);
             Fields.writeText(put.file(), out);
@@ -52,9 +47,9 @@ record RowChangeCodec() implements Codec<RowChange> {
         if (tag == OTHER) {
             return JSON.read(version, in);
         }
-        RowId id = new RowId(Fields.readText(in), Fields.readText(in));
+        RowId id = Fields.readId(in);
         String target = Fields.readText(in);
-        Stamp stamp = new Stamp(in.readLong(), Fields.readOrigin(in), CAUSES.get(in.readByte()));
+        Stamp stamp = Fields.readStamp(in);
         if (tag == REMOVE) {
             return new RowChange.Remove(id, target, stamp);
         }

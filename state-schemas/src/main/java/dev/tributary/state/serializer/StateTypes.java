@@ -1,6 +1,13 @@
 package dev.tributary.state.serializer;
 
 import dev.tributary.state.change.Change;
+import dev.tributary.state.link.Block;
+import dev.tributary.state.link.BlockChange;
+import dev.tributary.state.link.BlockedRow;
+import dev.tributary.state.link.LinkNode;
+import dev.tributary.state.link.LinkStep;
+import dev.tributary.state.link.StaleRows;
+import dev.tributary.state.row.Member;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.row.StoredRow;
@@ -12,11 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The Flink types of Tributary's records. Each record is immutable, and none needs Kryo. */
 public final class StateTypes {
-    private static final Map<Class<?>, Codec<?>> BINARY = Map.of(
-            Change.class, new ChangeCodec(),
-            Routed.class, new RoutedCodec(),
-            RowChange.class, new RowChangeCodec(),
-            StoredRow.class, new StoredRowCodec());
+    private static final Map<Class<?>, Codec<?>> BINARY = Map.ofEntries(
+            Map.entry(Change.class, new ChangeCodec()),
+            Map.entry(Routed.class, new RoutedCodec()),
+            Map.entry(RowChange.class, new RowChangeCodec()),
+            Map.entry(StoredRow.class, new StoredRowCodec()),
+            Map.entry(Member.class, new MemberCodec()),
+            Map.entry(BlockedRow.class, new LinkCodecs.OfBlockedRow()),
+            Map.entry(Block.class, new LinkCodecs.OfBlock()),
+            Map.entry(BlockChange.class, new LinkCodecs.OfBlockChange()),
+            Map.entry(LinkStep.class, new LinkCodecs.OfStep()),
+            Map.entry(LinkNode.class, new LinkCodecs.OfNode()),
+            Map.entry(StaleRows.class, new LinkCodecs.OfStaleRows()));
 
     private StateTypes() {}
 

@@ -96,6 +96,9 @@ final class StatusCommand implements Callable<Integer> {
                         status.tables().stream().flatMap(table -> ValueCounts.describe(table).stream()),
                         status.unjoined().stream())
                 .forEach(line -> out.println(Terminal.line(line)));
+        status.links().stream()
+                .flatMap(links -> links.describe().stream())
+                .forEach(line -> out.println(Terminal.line(line)));
         status.viewGaps().forEach(line -> out.println(Terminal.line(line)));
         status.leftOut().describe().forEach(line -> out.println(Terminal.line(line)));
         status.tables().stream()

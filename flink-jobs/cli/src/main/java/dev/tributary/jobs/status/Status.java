@@ -24,6 +24,7 @@ public record Status(
         List<Table> tables,
         List<String> unjoined,
         List<String> viewGaps,
+        List<LinkStatus> links,
         LeftOut leftOut,
         Health health) {
     public Status {

@@ -72,6 +72,7 @@ public final class StatusReader {
                                     tables,
                                     unjoined,
                                     InputGaps.notes(catalog),
+                                    LinkStatus.read(connection, name, catalog),
                                     leftOut,
                                     health),
                             name)
@@ -85,6 +86,7 @@ public final class StatusReader {
                             counted,
                             tables,
                             unjoined,
+                            List.of(),
                             List.of(),
                             leftOut,
                             health));
@@ -136,7 +138,8 @@ public final class StatusReader {
     private record Stored(long loaded, long merged, long refused) {}
 
     private Stored stored(TargetTable table, List<String> sources) throws SQLException {
-        List<String> made = List.of(RowId.MATCHED + table.name(), RowId.SINGLE + table.name());
+        List<String> made =
+                List.of(RowId.MATCHED + table.name(), RowId.SINGLE + table.name(), RowId.LINKED + table.name());
         long loaded =
                 count("SELECT count(*) FROM " + destination.table(table.name()) + " WHERE _source = ANY (?)", (Object)
                         Stream.concat(sources.stream(), made.stream()).toArray(String[]::new));

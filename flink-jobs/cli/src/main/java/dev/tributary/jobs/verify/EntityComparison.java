@@ -10,16 +10,39 @@ import dev.tributary.operators.warehouse.postgres.sql.Placeholders;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowId;
+import dev.tributary.state.row.RowPair;
 import dev.tributary.state.rule.Consolidation;
+import dev.tributary.state.rule.Linking;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** Works out each entity from its source rows once more, in SQL, and lists those that the warehouse has otherwise. */
 final class EntityComparison {
     private static final String COMPARE = Sql.resource(EntityComparison.class, "compare-entities.sql");
 
+    private static final String COMPARE_LINKS = Sql.resource(EntityComparison.class, "compare-links.sql");
+
     private EntityComparison() {}
+
+    /** Checks which rows make up each entity of a linked table. It takes the links as they are, and compares no rows again. */
+    static void runOnLinks(Connection connection, Destination destination, TargetTable table, Linking rule)
+            throws SQLException {
+        Function<Function<RowPair, String>, String[]> parted =
+                part -> rule.apart().stream().map(part).toArray(String[]::new);
+        Sql.execute(
+                connection,
+                COMPARE_LINKS.formatted(IncomingRows.sourceRows(destination, table)),
+                destination.pipeline(),
+                table.name(),
+                parted.apply(pair -> pair.first().source()),
+                parted.apply(pair -> pair.first().key()),
+                parted.apply(pair -> pair.second().source()),
+                parted.apply(pair -> pair.second().key()),
+                destination.pipeline(),
+                table.name());
+    }
 
     static void run(Connection connection, Destination destination, TargetTable table, Consolidation rule, Fills fills)
             throws SQLException {

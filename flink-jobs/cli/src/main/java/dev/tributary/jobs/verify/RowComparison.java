@@ -12,6 +12,7 @@ import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.rule.Consolidation;
+import dev.tributary.state.rule.Linking;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -55,6 +56,10 @@ final class RowComparison {
             Consolidation consolidation = table.grouping().consolidation();
             if (consolidation != null) {
                 EntityComparison.run(connection, destination, table, consolidation, fills);
+            }
+            Linking linking = table.grouping().linking();
+            if (linking != null) {
+                EntityComparison.runOnLinks(connection, destination, table, linking);
             }
         }
         compare("", NO_TABLE, List.of(), Sql::quote);

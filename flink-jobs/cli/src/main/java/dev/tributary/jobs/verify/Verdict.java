@@ -85,6 +85,7 @@ public record Verdict(
                 case UNFIT -> row + " is loaded, although the source's row belongs in quarantine.";
                 case UNFILTERED -> row + " is in the warehouse, although the filter keeps the source's row out.";
                 case RESHAPED -> row + " has columns in the source that no run has seen.";
+                case WRONG_ENTITY -> row + " is in an entity that its links in tributary.link do not bear out.";
                 case WRONG_KEY, WRONG_DATE, WRONG_COPY -> in + " has the wrong " + named + ".";
                 case CONTRADICTS_SOURCE ->
                     in + " does not get, by " + named + ", the row that the source's foreign key names.";
@@ -114,6 +115,7 @@ public record Verdict(
         UNFIT,
         UNFILTERED,
         RESHAPED,
+        WRONG_ENTITY,
         WRONG_KEY,
         WRONG_DATE,
         WRONG_COPY,

@@ -31,7 +31,15 @@ class DataflowTest {
                 folder.resolve("p.yaml"), "name: p\nsources: [{name: lab, type: files, path: '*.csv'}]\n" + rest));
         StreamExecutionEnvironment env = new StreamExecutionEnvironment(JobSettings.of(pipeline));
         Destination destination = new Destination(new Database("jdbc:postgresql:unused", null, null), "public", "p");
-        new Dataflow(pipeline, destination, new Start("p", new UUID(0, 0), 1, Set.of()), 1, List.of(), null, null)
+        new Dataflow(
+                        pipeline,
+                        destination,
+                        new Start("p", new UUID(0, 0), 1, Set.of()),
+                        1,
+                        List.of(),
+                        null,
+                        null,
+                        false)
                 .addTo(env);
         return env.getStreamGraph();
     }

@@ -11,6 +11,7 @@ import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.stage.assign.Clusters;
 import dev.tributary.operators.stage.consolidate.Entities;
 import dev.tributary.operators.stage.dictionary.Dictionaries;
+import dev.tributary.operators.stage.link.Links;
 import dev.tributary.operators.stage.load.Load;
 import dev.tributary.operators.stage.profile.Profiles;
 import dev.tributary.operators.stage.revision.Revisions;
@@ -24,6 +25,7 @@ import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.commit.Committable;
+import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.rule.Routes;
@@ -35,7 +37,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
-/** Wires the stages. The graph's shape depends only on the sources, the views and the warehouses, and its uids on their names. */
+/** Wires the stages. The graph's shape depends only on the sources, the views, the warehouses and whether it links, and its uids on their names. */
 public record Dataflow(
         Pipeline pipeline,
         Destination destination,
@@ -43,7 +45,8 @@ public record Dataflow(
         int revision,
         List<TableProfile> survey,
         @Nullable Published inherited,
-        @Nullable ViewStage views) {
+        @Nullable ViewStage views,
+        boolean links) {
 
     public void addTo(StreamExecutionEnvironment env) {
         Warehouses warehouses = pipeline.warehouses(destination);
@@ -54,9 +57,10 @@ public record Dataflow(
                 revision,
                 survey,
                 inherited);
-        RowStore.Conformed conformed = views == null
+        RowStore.Conformed stored = views == null
                 ? RowStore.conform(intake, decisions.catalogs())
                 : views.conform(intake, decisions.catalogs());
+        RowStore.Conformed conformed = links ? link(stored, decisions.catalogs()) : stored;
         Entities.Consolidated entities = Entities.consolidate(conformed.members());
         DataStream<RowChange> rows = conformed.rows().union(entities.rows(), Gaps.predict(entities.readings()));
         DataStream<Committable> models = Models.train(
@@ -72,6 +76,15 @@ public record Dataflow(
                 Clusters.assign(rows, models),
                 decisions.committables().union(conformed.signals(), models));
         Captions.addTo(env);
+    }
+
+    private RowStore.Conformed link(RowStore.Conformed stored, DataStream<Catalog> catalogs) {
+        Links.Resolved linked = Links.resolve(stored.members(), catalogs, stored.signals(), pipeline.rules());
+        return new RowStore.Conformed(
+                stored.rows().union(linked.rows()),
+                stored.sampled(),
+                linked.members(),
+                stored.signals().union(linked.signals()));
     }
 
     /** Each source's changes, by its name. */

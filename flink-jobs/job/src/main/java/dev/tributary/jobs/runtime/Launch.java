@@ -20,6 +20,8 @@ import dev.tributary.operators.warehouse.postgres.ledger.Requests;
 import dev.tributary.operators.warehouse.postgres.ledger.RevisionLog;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.rule.Revision;
+import dev.tributary.state.rule.Rules;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -129,7 +131,7 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
             Start start =
                     new Start(pipeline.name(), instance, Requests.make(connection, pipeline.name()), rescan, once);
             int outdated = plan.published() == null ? 0 : plan.published().outdatedRevision();
-            return dataflow(start, log.record(pipeline.rules(), outdated).number(), rebuilding, hasViewRows(log));
+            return dataflow(start, log.record(pipeline.rules(), outdated).number(), rebuilding, rulesInState(log));
         }
     }
 
@@ -144,10 +146,10 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
 
     /** A job of the same shape, to be shown and never run. */
     public Dataflow sketch() {
-        return dataflow(new Start(pipeline.name(), new UUID(0, 0), 0, Set.of()), 0, false, false);
+        return dataflow(new Start(pipeline.name(), new UUID(0, 0), 0, Set.of()), 0, false, List.of(pipeline.rules()));
     }
 
-    private Dataflow dataflow(Start start, int revision, boolean rebuilding, boolean hasViewRows) {
+    private Dataflow dataflow(Start start, int revision, boolean rebuilding, List<Rules> inState) {
         return new Dataflow(
                 pipeline,
                 destination,
@@ -155,16 +157,23 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
                 revision,
                 plan.survey(),
                 rebuilding ? plan.published() : null,
-                plan.views().isEmpty() && !hasViewRows ? null : views());
+                plan.views().isEmpty() && !hasViewRows(inState) ? null : views(),
+                inState.stream().anyMatch(Rules::links));
+    }
+
+    /** The rules that the state may hold rows of: the published ones, and all since. */
+    private List<Rules> rulesInState(RevisionLog log) throws SQLException {
+        Published published = plan.published();
+        return log.after(published == null ? 0 : published.revision().number() - 1).stream()
+                .map(Revision::rules)
+                .toList();
     }
 
     /** Whether the state or the warehouse may hold rows of a view. The job must then keep their store, to remove them. */
-    private boolean hasViewRows(RevisionLog log) throws SQLException {
-        Published published = plan.published();
+    private boolean hasViewRows(List<Rules> inState) {
         return plan.catalog().mappings().stream()
                         .anyMatch(mapping -> mapping.schema().isView())
-                || log.after(published == null ? 0 : published.revision().number() - 1).stream()
-                        .anyMatch(revision -> !revision.rules().views().isEmpty());
+                || inState.stream().anyMatch(rules -> !rules.views().isEmpty());
     }
 
     private ViewStage views() {

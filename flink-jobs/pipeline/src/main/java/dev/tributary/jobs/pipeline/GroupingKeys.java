@@ -5,6 +5,7 @@ import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.TableSettings;
 import dev.tributary.state.rule.Consolidation;
 import dev.tributary.state.rule.GroupRules;
+import dev.tributary.state.rule.Linking;
 import dev.tributary.state.rule.Series;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads one table's {@code match-on}, {@code dedupe}, {@code priority} and {@code series}. */
+/** Reads one table's {@code link}, {@code match-on}, {@code dedupe}, {@code priority} and {@code series}. */
 final class GroupingKeys {
     private static final Duration LONGEST = Duration.ofDays(366);
 
@@ -40,25 +41,44 @@ final class GroupingKeys {
         Optional<Setting> matchOn = table.optional("match-on");
         Optional<Setting> dedupe = table.optional("dedupe").filter(value -> !value.isBare("false"));
         Optional<Setting> priority = table.optional("priority");
-        if (matchOn.isPresent()) {
-            dedupe.ifPresent(
-                    value -> value.report("\"match-on\" already leaves one row for each entity. Remove \"dedupe\"."));
+        Optional<Setting> link = table.optional("link").filter(value -> !value.isBare("false"));
+        Optional<Setting> entities = matchOn.or(() -> link);
+        if (entities.isPresent()) {
+            dedupe.ifPresent(value -> value.report(
+                    entities.get().label() + " already leaves one row for each entity. Remove \"dedupe\"."));
         } else {
-            columnPriorities.forEach(value -> value.report("A column's \"priority\" needs the table's \"match-on\"."));
+            columnPriorities.forEach(
+                    value -> value.report("A column's \"priority\" needs the table's \"link\" or \"match-on\"."));
             priority.filter(value -> dedupe.isEmpty())
-                    .ifPresent(value -> value.report("\"priority\" needs \"match-on\" or \"dedupe\"."));
+                    .ifPresent(value -> value.report("\"priority\" needs \"link\", \"match-on\" or \"dedupe\"."));
         }
         List<String> order = priority.map(this::priority).orElse(sources);
         priorityByColumn.replaceAll((column, first) -> completed(first, order));
-        Optional<Consolidation> consolidation = matchOn.or(() -> dedupe)
+        Optional<Consolidation> consolidation = entities.or(() -> dedupe)
                 .map(value -> new Consolidation(
-                        matchOn.isEmpty() && value.isBare("true") ? List.of() : columns(value),
-                        matchOn.isEmpty(),
-                        completed(order, sources),
-                        priorityByColumn));
+                                link.isPresent() || (matchOn.isEmpty() && value.isBare("true"))
+                                        ? List.of()
+                                        : columns(value),
+                                entities.isEmpty(),
+                                completed(order, sources),
+                                priorityByColumn)
+                        .withLinking(
+                                link.map(stated -> linking(stated, matchOn)).orElse(null)));
         return new GroupRules(
                 consolidation.orElse(null),
                 table.optional("series").flatMap(GroupingKeys::series).orElse(null));
+    }
+
+    private static Linking linking(Setting value, Optional<Setting> matchOn) {
+        List<String> on = List.of();
+        if (value.isMapping()) {
+            Section section = new Section(value, "\"link\"");
+            on = section.optional("on").map(GroupingKeys::columns).orElse(on);
+            section.finish();
+        } else if (!value.isBare("true")) {
+            value.reject("true, or {on: [columns]}");
+        }
+        return new Linking(on, matchOn.map(GroupingKeys::columns).orElse(List.of()), List.of(), List.of());
     }
 
     private List<String> priority(Setting value) {

@@ -11,7 +11,8 @@ final class OptimizationKeys {
     private static final double DEFAULT_KEEP = 0.95;
 
     /** These read the table's values, or hold further copies of them. */
-    private static final List<String> NEED_ALL_COLUMNS = List.of("match-on", "dedupe", "series", "history", "rollups");
+    private static final List<String> NEED_ALL_COLUMNS =
+            List.of("link", "match-on", "dedupe", "series", "history", "rollups");
 
     private OptimizationKeys() {}
 

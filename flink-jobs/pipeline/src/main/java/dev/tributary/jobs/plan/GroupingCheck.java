@@ -16,6 +16,7 @@ import dev.tributary.state.value.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds the rules for entities, series and reduction that name a column which the table lacks, or one of the wrong type. */
 final class GroupingCheck {
@@ -34,10 +35,13 @@ final class GroupingCheck {
         Consolidation consolidation = table.grouping().consolidation();
         if (consolidation != null) {
             consolidation
-                    .columns()
+                    .matched()
                     .forEach(column ->
                             exists(table, consolidation.wholeRows() ? "dedupe" : "match-on", column, problems));
         }
+        Stream.ofNullable(table.grouping().linking())
+                .flatMap(linking -> linking.on().stream())
+                .forEach(column -> exists(table, "link", column, problems));
         Optimization.Reduce reduce = table.optimization().reduce();
         if (reduce != null) {
             reduce.always().forEach(column -> exists(table, "always", column, problems));

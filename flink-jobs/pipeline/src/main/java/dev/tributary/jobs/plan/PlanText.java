@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.change.TableId;
+import dev.tributary.state.link.LinkColumn;
+import dev.tributary.state.link.LinkPlan;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Decision;
 import dev.tributary.state.mapping.Decision.Placement;
@@ -33,9 +35,14 @@ public final class PlanText {
     public static String render(Plan plan, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         Catalog catalog = plan.catalog();
         List<String> lines = new ArrayList<>(List.of(headline(catalog)));
+        List<LinkPlan> linkPlans = LinkPlan.all(catalog);
         for (TargetTable table : catalog.tables()) {
             lines.add("");
             lines.add("Table " + table.name() + " (" + count(table.columns().size(), "column") + ")");
+            linkPlans.stream()
+                    .filter(links -> links.table().equals(table.name()))
+                    .forEach(links -> lines.add("  Its rows are linked, by a model that the job fits. It may compare: "
+                            + links.columns().stream().map(LinkColumn::name).collect(joining(", "))));
             Set<List<String>> shown = new HashSet<>();
             List<Decision> decisions = decisions(catalog, table);
             List<PlanReport.Source> sources = PlanReport.Source.of(decisions);

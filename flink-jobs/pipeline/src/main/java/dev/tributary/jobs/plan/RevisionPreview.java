@@ -59,6 +59,10 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
             throw new Refusal("Cannot apply " + pipeline.file().getFileName()
                     + ": its views are not those of the job.\nStop the job and run this file, or use upgrade.");
         }
+        if (pipeline.rules().links() && !published.revision().rules().links()) {
+            throw new Refusal("Cannot apply " + pipeline.file().getFileName()
+                    + ": the job was started without a linked table.\nStop the job and run this file, or use upgrade.");
+        }
         MaskChange.refuse(pipeline, destination);
         Catalog after = Planner.decide(pipeline, destination, published, List.of(), notes);
         try (RevisionLog log = RevisionLog.open(destination)) {

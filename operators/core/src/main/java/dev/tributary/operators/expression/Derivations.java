@@ -37,7 +37,8 @@ public final class Derivations {
         Set<String> read = new HashSet<>();
         rule.cleaning().derive().forEach(derivation -> read.addAll(Formula.columnsOf(derivation.expression())));
         Optional.ofNullable(rule.cleaning().filter()).ifPresent(filter -> read.addAll(Formula.columnsOf(filter)));
-        Optional.ofNullable(rule.grouping().consolidation()).ifPresent(entities -> read.addAll(entities.columns()));
+        Optional.ofNullable(rule.grouping().consolidation()).ifPresent(entities -> read.addAll(entities.matched()));
+        Optional.ofNullable(rule.grouping().linking()).ifPresent(linking -> read.addAll(linking.on()));
         Optional.ofNullable(rule.declared()).ifPresent(table -> read.addAll(table.sought()));
         return read;
     }

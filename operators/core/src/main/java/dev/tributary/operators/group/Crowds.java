@@ -1,5 +1,7 @@
 package dev.tributary.operators.group;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.state.row.Entity;
 import dev.tributary.state.row.Group;
 import dev.tributary.state.row.Member;
@@ -25,12 +27,19 @@ public final class Crowds {
                 : content.ranking().mostRows();
         if (content != null && most > 0) {
             shares.merge(
-                    member.id().source() + '\0' + Objects.toString(content.file(), ""),
+                    share(member),
                     new Entity.Share(change, most),
                     (old, added) -> old.rows() + change == 0
                             ? null
                             : new Entity.Share(old.rows() + change, change > 0 ? most : old.most()));
         }
+    }
+
+    /** Names the source table, or the file, among whose rows a member counts. */
+    public static String share(Member member) {
+        return member.id().source()
+                + '\0'
+                + Objects.toString(requireNonNull(member.content()).file(), "");
     }
 
     public static boolean formed(Map<String, Entity.Share> shares) {

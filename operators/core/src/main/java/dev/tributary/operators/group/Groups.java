@@ -34,6 +34,20 @@ public final class Groups {
 
     /** A row that has a NULL, a blank or a stand-in where it should match is an entity by itself. */
     public static Group entity(String table, GroupPlan.Identity identity, RowId id, Cells cells) {
+        Group exact = byValues(table, identity, id, cells);
+        if (!identity.linked()) {
+            return exact;
+        }
+        return new Group(Group.Kind.UNRESOLVED, table, exact.kind() == Group.Kind.MATCHED ? exact.key() : "");
+    }
+
+    /** A source row as the table of its entity's contributors holds it. */
+    public static Cells contribution(Group entity, Cells cells) {
+        return Cells.of(List.of(entity.entity().source(), entity.entity().key()))
+                .concat(cells);
+    }
+
+    private static Group byValues(String table, GroupPlan.Identity identity, RowId id, Cells cells) {
         List<@Nullable String> values = cells.values();
         List<String> parts = new ArrayList<>();
         for (Field field : identity.fields()) {

@@ -13,7 +13,11 @@ public final class LinkFitter {
     private LinkFitter() {}
 
     public static LinkModel fit(List<LinkColumn> columns, Iterable<LinkRow> rows, Ontology ontology) {
-        return new LinkModel(Iterables.size(rows), columns.stream().filter(column -> column.chosen() || !column.name().endsWith("id")).toList());
+        return new LinkModel(
+                Iterables.size(rows),
+                columns.stream()
+                        .filter(column -> column.chosen() || !column.name().endsWith("id"))
+                        .toList());
     }
 
     /** What changed, if the fresh model is clearly better. */

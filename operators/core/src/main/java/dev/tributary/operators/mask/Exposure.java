@@ -70,6 +70,7 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
                 source.toString(),
                 RowId.SINGLE + table.name(),
                 RowId.MATCHED + table.name(),
+                RowId.LINKED + table.name(),
                 RowId.PREDICTED + table.name());
     }
 
@@ -78,7 +79,12 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
         List<String> sources =
                 new ArrayList<>(keys ? List.of(source.toString(), RowId.SINGLE + table.name()) : List.of());
         Consolidation entities = table.grouping().consolidation();
-        if (entities != null && (entities.columns().isEmpty() || !Collections.disjoint(entities.columns(), columns))) {
+        if (table.grouping().linking() != null) {
+            if (keys) {
+                sources.add(RowId.LINKED + table.name());
+            }
+        } else if (entities != null
+                && (entities.columns().isEmpty() || !Collections.disjoint(entities.columns(), columns))) {
             sources.add(RowId.MATCHED + table.name());
             // The key of a row that has a crowd's value holds that value.
             if (!keys && !entities.wholeRows()) {

@@ -8,6 +8,9 @@ import org.apache.flink.api.common.typeinfo.Types;
 
 /** Numbers the changes of one subtask. After a restore every subtask goes on from the highest number of any. */
 public final class Sequence {
+    /** How many numbers {@link #reserve} sets aside. */
+    public static final int RESERVED = 1 << 20;
+
     private final ListState<Long> state;
     private long last;
 
@@ -20,6 +23,11 @@ public final class Sequence {
 
     public long next() {
         return ++last;
+    }
+
+    /** Leaves the numbers after the last one to a later stage, which can then order its own changes to that row. */
+    public void reserve() {
+        last += RESERVED;
     }
 
     public void snapshot() throws Exception {

@@ -2,6 +2,7 @@ package dev.tributary.jobs.runtime.embedded;
 
 import com.google.common.base.Throwables;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.status.LinkStatus;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.sql.WatchedConnection;
 import dev.tributary.operators.stage.FailureNote;
@@ -105,6 +106,8 @@ final class JobWatcher implements AutoCloseable {
                         .orElse(Catalog.EMPTY);
                 caveats.addAll(KeptApart.notes(catalog));
                 caveats.addAll(InputGaps.notes(catalog));
+                LinkStatus.read(connection, warehouse.pipeline(), catalog)
+                        .forEach(links -> caveats.add(links.counts()));
                 caveats.addAll(UnjoinedRows.notes(connection, warehouse, catalog));
             }
         } catch (SQLException e) {

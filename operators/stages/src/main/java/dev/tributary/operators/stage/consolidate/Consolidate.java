@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.consolidate;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.group.Crowds;
@@ -65,6 +66,10 @@ final class Consolidate extends KeyedProcessFunction<String, Member, RowChange> 
             context.output(Entities.READINGS, member);
             return;
         }
+        checkState(
+                group.kind() != Group.Kind.UNRESOLVED,
+                "Table %s is linked, but this job was started without linking. Restart it.",
+                group.table());
         Entity before = Objects.requireNonNullElse(entity.value(), NONE);
         String id = member.id().source() + '\0' + member.id().key();
         Member old = before.equals(NONE) ? null : members.get(id);

@@ -76,6 +76,8 @@ final class CommitDependencies {
                 return nodes.contains(source(TableId.parse(counted.source()).source()));
             } else if (committable instanceof Committable.Trained trained) {
                 return nodes.contains(new Node(Kind.MODEL, trained.table()));
+            } else if (committable instanceof Committable.Relinked relinked) {
+                return nodes.contains(rows(relinked.table()));
             }
             return includesCatalog();
         }

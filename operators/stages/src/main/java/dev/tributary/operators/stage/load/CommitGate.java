@@ -12,6 +12,7 @@ import dev.tributary.state.mapping.Catalog;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -105,10 +106,14 @@ final class CommitGate {
         Set<String> inconsistent = inconsistent(backlog.withheld(), arrived);
         List<Committable> unsealed = unsealed(backlog.withheld(), arrived);
         Set<String> causes = new HashSet<>(inconsistent);
+        Map<String, String> stated = new HashMap<>();
         Optional<String> forAll = obstacle.apply(caughtUp(backlog, unsealed));
         for (Committable.Unsettled work : Committable.all(arrived, Committable.Unsettled.class)) {
             if (work.source() != null && sources.contains(work.source())) {
                 causes.add(work.source());
+                if (work.reason() != null && !inconsistent.contains(work.source())) {
+                    stated.put(work.source(), work.reason());
+                }
             } else {
                 forAll = Optional.of("its rows to be conformed to an edit");
             }
@@ -131,7 +136,8 @@ final class CommitGate {
         }
         CommitDependencies.Waiting held = ties.with(causes);
         waiting = held.sources();
-        reasons = Maps.toMap(waiting, source -> reason(source, inconsistent, unfinished, ties));
+        reasons = Maps.toMap(
+                waiting, source -> stated.getOrDefault(source, reason(source, inconsistent, unfinished, ties)));
         List<Committable> released =
                 unsealed.stream().filter(Predicate.not(held::includes)).toList();
         Withheld withheld = new Withheld(

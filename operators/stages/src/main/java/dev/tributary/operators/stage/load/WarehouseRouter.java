@@ -57,7 +57,10 @@ final class WarehouseRouter extends AbstractStreamOperator<Committable>
         super.initializeState(context);
         outputs = Maps.toMap(warehouses, WarehouseRouter::output);
         byStoredTable = new HashMap<>(routes.byTable());
-        routes.byTable().forEach((table, route) -> byStoredTable.put(TargetTable.contributorsOf(table), route));
+        routes.byTable().forEach((table, route) -> {
+            byStoredTable.put(TargetTable.contributorsOf(table), route);
+            byStoredTable.put(TargetTable.linksOf(table), route);
+        });
         targets = context.getOperatorStateStore()
                 .getBroadcastState(new MapStateDescriptor<>("targets", Types.STRING, Types.STRING));
         published = context.getOperatorStateStore()

@@ -1,11 +1,11 @@
 package dev.tributary.operators.stage.rowstore;
 
-import dev.tributary.state.row.StoredRow;
-import dev.tributary.operators.stage.StateScan;
 import dev.tributary.operators.stage.Sequence;
+import dev.tributary.operators.stage.StateScan;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.Bucket;
+import dev.tributary.state.row.StoredRow;
 import dev.tributary.state.serializer.StateTypes;
 import java.util.List;
 import java.util.function.Supplier;

@@ -15,7 +15,6 @@ import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.Stamp;
 import dev.tributary.state.row.StoredRow;
 import dev.tributary.state.value.Cells;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +47,7 @@ final class RowEmitter {
         if (identity != null) {
             Group entity = Groups.entity(mapping.target(), identity, event.id(), cells);
             place = new Place(TargetTable.contributorsOf(mapping.target()), entity);
-            List<@Nullable String> values = cells.values();
-            values.addAll(0, List.of(entity.entity().source(), entity.entity().key()));
-            stored = Cells.of(values);
+            stored = Groups.contribution(entity, cells);
         } else if (plan.timeline() != null) {
             place = new Place(mapping.target(), Groups.series(mapping.target(), plan.timeline(), cells));
         }
@@ -58,7 +55,12 @@ final class RowEmitter {
         Stamp stamp = stamp(event);
         String table = requireNonNull(place.table());
         boolean fresh = event.before() == null || !table.equals(event.before().target());
-        rows.accept(new RowChange.Put(event.id(), table, stored, file, null, stamp, fresh));
+        if (identity != null && identity.linked()) {
+            // Only the link stage knows the row's entity. It sends the row, and sends it again whenever that changes.
+            sequence.reserve();
+        } else {
+            rows.accept(new RowChange.Put(event.id(), table, stored, file, null, stamp, fresh));
+        }
         if (place.group() != null) {
             Member.Content content = new Member.Content(
                     cells, file, identity == null ? null : identity.ranking(), plan.timeline(), mapping.sampled());

@@ -1,10 +1,10 @@
 package dev.tributary.operators.stage.rowstore;
 
-import dev.tributary.operators.stage.StateScan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Outcome;
 import dev.tributary.operators.stage.Sequence;
+import dev.tributary.operators.stage.StateScan;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.Row;

@@ -1,11 +1,11 @@
 package dev.tributary.operators.stage.rowstore;
 
-import dev.tributary.state.row.StoredRow;
-import dev.tributary.operators.stage.StateScan;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.stage.StateScan;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.row.Bucket;
+import dev.tributary.state.row.StoredRow;
 import org.jspecify.annotations.Nullable;
 
 /**

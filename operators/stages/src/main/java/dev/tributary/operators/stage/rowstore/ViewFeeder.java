@@ -1,8 +1,8 @@
 package dev.tributary.operators.stage.rowstore;
 
-import dev.tributary.operators.stage.StateScan;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
+import dev.tributary.operators.stage.StateScan;
 import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.Row;
 import dev.tributary.state.change.TableId;

@@ -1,7 +1,7 @@
 package dev.tributary.operators.stage.train;
 
-import dev.tributary.operators.stage.BackgroundOperator;
 import dev.tributary.operators.island.Islands;
+import dev.tributary.operators.stage.BackgroundOperator;
 import dev.tributary.operators.training.Trainer;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.model.Model;

@@ -1,8 +1,8 @@
 package dev.tributary.operators.stage.train;
 
-import dev.tributary.operators.stage.BackgroundOperator;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.stage.BackgroundOperator;
 import dev.tributary.operators.training.Samples;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.TargetTable;

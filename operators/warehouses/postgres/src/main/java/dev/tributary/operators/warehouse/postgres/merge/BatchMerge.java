@@ -145,8 +145,25 @@ final class BatchMerge {
         if (!decided.isEmpty()) {
             constraints.addNew(published.catalog(), schema.catalog());
         }
+        publishLinks(whole, schema.catalog(), !decided.isEmpty());
         recordProgress(schema, !decided.isEmpty());
         return Optional.of(whole.parts());
+    }
+
+    private void publishLinks(Transaction whole, Catalog catalog, boolean decided) throws SQLException {
+        List<String> linked = catalog.tables().stream()
+                .filter(table -> table.grouping().linking() != null)
+                .map(TargetTable::name)
+                .toList();
+        if (decided || rebuilds) {
+            PublishedLinks.keepOnly(
+                    connection,
+                    pipeline,
+                    linked.stream()
+                            .filter(table -> !rebuilds && !renamed.contains(table))
+                            .toList());
+        }
+        PublishedLinks.apply(whole, linked, Batch.all(batches, Committable.Relinked.class));
     }
 
     private Transaction transaction(Parts some) {

@@ -119,6 +119,9 @@ public final class Descriptions {
         if (entities == null) {
             return part;
         }
+        if (entities.linking() != null) {
+            return part + "One row for each entity that its source rows are linked into. ";
+        }
         return part + "One row for each "
                 + (entities.columns().isEmpty() ? "distinct source row" : String.join(" and ", entities.columns()))
                 + ". ";

@@ -41,6 +41,18 @@ BEGIN
         -- What the source waits for while it is held back.
         ALTER TABLE tributary.pulse ADD COLUMN held_for text;
     END IF;
+    IF to_regclass('tributary.link_model') IS NULL THEN
+        -- The model that a linked table's entities follow, and how it differs from the one before.
+        CREATE TABLE tributary.link_model (
+            pipeline   text NOT NULL,
+            table_name text NOT NULL,
+            generation integer NOT NULL,
+            fitted_at  timestamptz NOT NULL DEFAULT now(),
+            change     text NOT NULL,
+            model      json NOT NULL,
+            PRIMARY KEY (pipeline, table_name)
+        );
+    END IF;
     IF to_regclass('tributary.link') IS NULL THEN
         -- Pairs of source rows that are linked, or possibly the same. weight is in bits, and shares splits it by column.
         CREATE TABLE tributary.link (
