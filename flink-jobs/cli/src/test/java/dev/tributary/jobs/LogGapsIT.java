@@ -25,6 +25,11 @@ class LogGapsIT {
                 ALTER TABLE checking ALTER memo SET STORAGE EXTERNAL;
                 INSERT INTO checking VALUES (1, 0, repeat('x', 9000)), (2, 100, 'short');
                 CREATE TABLE widened (code integer PRIMARY KEY);
+                CREATE TABLE strokes (stroke integer, mark varchar(3));
+                ALTER TABLE strokes REPLICA IDENTITY FULL;
+                INSERT INTO strokes VALUES (1, 'x'), (1, 'x'), (2, 'y');
+                CREATE TABLE reshaped (part_no integer PRIMARY KEY, colour text, weight smallint);
+                INSERT INTO reshaped VALUES (1, 'red', 10), (2, 'blue', 20);
                 CREATE TABLE plain (number integer PRIMARY KEY);
                 CREATE TABLE doc (doc_id integer PRIMARY KEY, revision integer, body text);
                 ALTER TABLE doc ALTER body SET STORAGE EXTERNAL;
@@ -45,13 +50,20 @@ class LogGapsIT {
                 .source("name: polled, type: jdbc, tables: [reading], " + source.yaml())
                 .tables(
                         "{doc: {kind: dimension, history: true}, ward: {kind: dimension, history: true},"
+                                + " strokes: {from: [db.strokes]}, reshaped: {from: [db.reshaped]},"
                                 + " reading: {from: [db.reading]}, own_child: {from: [db.own_child]}, polled: {from: [polled.reading]}}");
         pipeline.runOnce();
         source.execute(
                 "UPDATE checking SET id = 10 WHERE id = 1; UPDATE checking SET balance = 70 WHERE id = 2",
                 "ALTER TABLE widened ADD extra integer; INSERT INTO widened VALUES (3, 1)",
                 "INSERT INTO plain VALUES (1)",
-                "DROP TABLE checking, widened, plain",
+                "ALTER TABLE strokes ADD extra integer DEFAULT 7, ALTER mark TYPE text",
+                "DELETE FROM strokes WHERE ctid = '(0,1)'; UPDATE strokes SET stroke = 3 WHERE stroke = 2",
+                "INSERT INTO strokes VALUES (4, 'z', 8)",
+                "ALTER TABLE reshaped DROP colour, ALTER weight TYPE bigint",
+                "DELETE FROM reshaped WHERE part_no = 1; INSERT INTO reshaped VALUES (3, 30), (4, 40000)",
+                "ALTER TABLE reshaped RENAME weight TO mass; INSERT INTO reshaped VALUES (5, 50)",
+                "DROP TABLE checking, widened, plain, strokes, reshaped",
                 "UPDATE doc SET doc_id = 10",
                 "UPDATE doc SET revision = 2",
                 "UPDATE doc SET revision = 3, body = repeat('B', 9000)",
@@ -70,9 +82,26 @@ class LogGapsIT {
     }
 
     @Test
+    void writesBetweenAnAlterAndADropArriveInTheColumnsThatWereLoaded() {
+        assertThat(pipeline.warehouse.rows("strokes", "stroke, mark")).containsExactly("(1,x)", "(3,y)", "(4,z)");
+        assertThat(pipeline.warehouse.rows("reshaped", "part_no, colour, weight"))
+                .containsExactly("(2,blue,20)", "(3,,30)");
+        assertThat(pipeline.warehouse.column("SELECT translate(raw::text, '\" ', '') FROM tributary.quarantine"
+                        + " WHERE source = 'db.reshaped' AND rule = 'unreadable' ORDER BY key"))
+                .containsExactly("{part_no:4,weight:40000}", "{part_no:5,mass:50}");
+    }
+
+    @Test
     void whatIsLostWithADroppedTableStandsInQuarantine() {
         assertThat(pipeline.warehouse.rows("tributary.quarantine", "source, rule"))
-                .containsExactly("(db.checking,incomplete)", "(db.checking,unreadable)", "(db.widened,incomplete)");
+                .containsExactly(
+                        "(db.checking,incomplete)",
+                        "(db.checking,unreadable)",
+                        "(db.reshaped,incomplete)",
+                        "(db.reshaped,unreadable)",
+                        "(db.reshaped,unreadable)",
+                        "(db.strokes,incomplete)",
+                        "(db.widened,incomplete)");
     }
 
     @Test

@@ -30,7 +30,7 @@ final class WholeScans {
             if (change instanceof Change.ScanStart) {
                 sender.tables()
                         .put(TrackedTable.current(scope, table.identity(), table.version())
-                                .in(TrackedTable.State.TORN, "its last scan was cut short"));
+                                .halfScanned());
             } else if (change instanceof Change.OfRow) {
                 sender.heartbeat().scanned(scope.table(), 1);
             }

@@ -18,6 +18,7 @@ public record TrackedTable(
         String reason,
         @Nullable Chunks chunks) {
     static final String DROPPED = "it was dropped";
+    private static final String CUT_SHORT = "its last scan was cut short";
 
     /** How its rows in the job stand to those in the source. The names are stored. */
     public enum State {
@@ -62,6 +63,15 @@ public record TrackedTable(
 
     public TrackedTable scanning(Chunks progress) {
         return new TrackedTable(scope, identity, version, State.SCANNING, reason, progress);
+    }
+
+    /** The same table once a scan at one go may have sent rows, and until that has ended. */
+    public TrackedTable halfScanned() {
+        return in(State.TORN, CUT_SHORT);
+    }
+
+    public boolean isHalfScanned() {
+        return reason.equals(CUT_SHORT);
     }
 
     /** Whether the job has been sent all its rows and all their changes. */

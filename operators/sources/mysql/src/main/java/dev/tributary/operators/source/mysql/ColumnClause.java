@@ -7,6 +7,7 @@ import dev.tributary.operators.source.mysql.Tokens.Token;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A column as {@code MODIFY} states it anew. That is how a comment is changed, or a label appended to an ENUM.
@@ -15,10 +16,22 @@ import java.util.Optional;
  * @param charset empty if it states none
  */
 record ColumnClause(String name, String dataType, String declared, String charset, boolean nullable) {
+    private static final Set<Column.Family> SPELT_ALIKE =
+            Set.of(Column.Family.INTEGER, Column.Family.TEXT, Column.Family.ENUM, Column.Family.SET);
+
     /** Takes the tokens after the column's name. Empty if they say anything that may move the column or compute its values. */
     static Optional<ColumnClause> of(String name, List<Token> tokens) {
+        return read(name, tokens, true);
+    }
+
+    /** The same, whatever else the tokens say. */
+    static ColumnClause typeOf(String name, List<Token> tokens) {
+        return read(name, tokens, false).orElseThrow();
+    }
+
+    private static Optional<ColumnClause> read(String name, List<Token> tokens, boolean nothingElse) {
         TokenCursor in = new TokenCursor(tokens);
-        String dataType = in.next().toLowerCase(Locale.ROOT);
+        String dataType = in.take("INTEGER") ? "int" : in.next().toLowerCase(Locale.ROOT);
         StringBuilder declared = new StringBuilder(dataType);
         if (in.take("(")) {
             declared.append(in.upTo(")").stream().map(ColumnClause::spell).collect(joining("", "(", ")")));
@@ -33,9 +46,17 @@ record ColumnClause(String name, String dataType, String declared, String charse
             } else if (in.take("CHARACTER SET", "CHARSET", "COLLATE")) {
                 charset = in.next().toLowerCase(Locale.ROOT).replaceFirst("_.*", "");
             } else if (in.take("DEFAULT", "COMMENT")) {
-                in.next();
+                in.skip();
             } else if (!in.take("NULL", ";")) {
-                return Optional.empty();
+                if (nothingElse) {
+                    return Optional.empty();
+                }
+                // With these, its values are not stored as its type says.
+                if (in.take("ZEROFILL", "ASCII", "UNICODE")) {
+                    dataType = "";
+                } else {
+                    in.skip();
+                }
             }
         }
         return Optional.of(new ColumnClause(name, dataType, declared.toString(), charset, nullable));
@@ -49,8 +70,22 @@ record ColumnClause(String name, String dataType, String declared, String charse
 
     /** The column afterwards; empty if any of its values can have changed. */
     Optional<Column> applyTo(Column old, String tableCharset) {
+        return Optional.of(restate(old, tableCharset))
+                .filter(now -> now.keepsValuesOf(old) && (nullable || !old.nullable()));
+    }
+
+    /** The column afterwards; empty if a value that it had can now have another text. */
+    Optional<Column> retype(Column old, String tableCharset) {
+        return Optional.of(restate(old, tableCharset))
+                .filter(now -> now.keepsValuesOf(old)
+                        || (now.family() == old.family()
+                                && SPELT_ALIKE.contains(now.family())
+                                && !now.charset().equals("binary")));
+    }
+
+    private Column restate(Column old, String tableCharset) {
         boolean text = !old.charset().isEmpty() || !old.labels().isEmpty();
-        Column column = new Column(
+        return new Column(
                 old.name(),
                 dataType,
                 declared,
@@ -61,6 +96,5 @@ record ColumnClause(String name, String dataType, String declared, String charse
                 nullable,
                 old.virtual(),
                 old.comment());
-        return Optional.of(column).filter(now -> now.keepsValuesOf(old) && (nullable || !old.nullable()));
     }
 }

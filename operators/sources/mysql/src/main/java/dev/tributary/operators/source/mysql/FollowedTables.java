@@ -102,12 +102,16 @@ final class FollowedTables {
         tables.clear();
         dependents.clear();
         for (TrackedTable known : indexed) {
+            Optional<Followed> found = Objects.requireNonNullElseGet(
+                    earlier.get(known.version()),
+                    () -> TableVersion.parse(known.version()).map(version -> new Followed(known.scope(), version)));
+            parsed.put(known.version(), found);
             if (known.followsLog()) {
-                Optional<Followed> found = Objects.requireNonNullElseGet(
-                        earlier.get(known.version()),
-                        () -> TableVersion.parse(known.version()).map(version -> new Followed(known.scope(), version)));
-                parsed.put(known.version(), found);
                 found.ifPresent(this::add);
+            } else {
+                // A drop could forestall the scan of an altered table.
+                found.filter(table -> table.version().altered() != null)
+                        .ifPresent(table -> tables.putIfAbsent(table.version().name(), table));
             }
         }
     }

@@ -34,7 +34,8 @@ final class RowEvents {
     /** A table of the transaction, with its layout if its rows matter. */
     private record Mapped(TableName name, @Nullable TableMapEventData layout) {}
 
-    private record Readers(Followed table, LoggedValues values) {}
+    /** Without values, the table has been altered and is still there, so its scan will bring its rows. */
+    private record Readers(Followed table, @Nullable LoggedValues values) {}
 
     RowEvents(Server server, Charsets charsets, FollowedTables followed) {
         this.server = server;
@@ -124,17 +125,21 @@ final class RowEvents {
             throws SQLException {
         TableVersion table = followedTable.version();
         TableId id = followedTable.scope().table();
-        if (images.get(0).length != table.definition().columns().size()) {
+        AlteredColumns altered = table.altered();
+        List<?> columns = altered == null ? table.definition().columns() : altered.columns();
+        LoggedValues values = readers(followedTable);
+        if (values == null || images.get(0).length != columns.size()) {
             return false;
         }
-        LoggedValues values = readers(followedTable);
         RowKey old = null;
         for (int i = 0; i < images.size(); i++) {
             boolean before = type == LogEvent.DELETE || (type == LogEvent.UPDATE && i % 2 == 0);
             Optional<List<@Nullable String>> row = values.read(
-                    images.get(i),
-                    column -> !before || table.key().isEmpty() || table.key().contains(column));
-            if (row.isEmpty()) {
+                    altered == null ? images.get(i) : altered.asScanned(images.get(i), table.definition()),
+                    column -> !before || table.identifiesBy(column));
+            if (row.isEmpty()
+                    || (altered != null
+                            && table.key().stream().anyMatch(column -> row.get().get(column) == null))) {
                 return false;
             }
             RowKey key = table.keyOf(row.get());
@@ -146,8 +151,9 @@ final class RowEvents {
                 if (old != null && (key.repeatable() || !old.equals(key))) {
                     changes.add(new Change.Delete(id, old, nth(first, i - 1)));
                 }
-                changes.add(new Change.Upsert(
-                        id, Change.WHOLE_TABLE, key, new Row(table.schemaId(), Cells.of(row.get())), nth(first, i)));
+                Change.Upsert upsert = new Change.Upsert(
+                        id, Change.WHOLE_TABLE, key, new Row(table.schemaId(), Cells.of(row.get())), nth(first, i));
+                changes.add(altered == null ? upsert : altered.fit(upsert, table.definition()));
             }
         }
         return true;
@@ -155,11 +161,17 @@ final class RowEvents {
 
     /** What was learnt of a table's labels is dropped with each scan, since DDL can change them behind an equal version. */
     @SuppressWarnings("ReferenceEquality")
-    private LoggedValues readers(Followed table) {
+    private @Nullable LoggedValues readers(Followed table) throws SQLException {
         Readers known = readers.get(table.version().name());
         if (known == null || known.table() != table) {
+            Definition scanned = table.version().definition();
+            AlteredColumns altered = table.version().altered();
+            boolean awaitsScan = altered != null && server.statistic("1", scanned.name()) != 0;
             known = new Readers(
-                    table, new LoggedValues(server, charsets, table.version().definition()));
+                    table,
+                    awaitsScan
+                            ? null
+                            : new LoggedValues(server, charsets, altered == null ? scanned : altered.retype(scanned)));
             readers.put(table.version().name(), known);
         }
         return known.values();

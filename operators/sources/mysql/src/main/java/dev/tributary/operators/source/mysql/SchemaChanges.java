@@ -8,6 +8,7 @@ import dev.tributary.operators.source.mysql.FollowedTables.Followed;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.TableId;
+import java.util.List;
 import java.util.Map;
 
 /** Applies the log's DDL to the tracked tables. A table's stored version follows it, or else the table is scanned again. */
@@ -40,7 +41,7 @@ final class SchemaChanges {
             followed.get(truncate.table()).ifPresent(table -> truncate(table.scope(), origin));
         } else if (effect instanceof StatementEffect.Redefine ddl) {
             renameColumns(ddl.tables().get(0), ddl.renames(), end);
-            ddl.tables().forEach(table -> redefine(table, "a statement has altered it"));
+            ddl.tables().forEach(table -> redefine(table, ddl.edits(), "a statement has altered it"));
         } else if (effect instanceof StatementEffect.Drop drop) {
             drop.tables().forEach(this::drop);
         } else if (effect instanceof StatementEffect.Adjust ddl) {
@@ -79,13 +80,16 @@ final class SchemaChanges {
 
     private void drop(TableName name) {
         note(name);
-        followed.get(name).ifPresent(table -> tracked.dropped(table.scope()));
+        followed.get(name).ifPresent(table -> {
+            tracked.dropped(table.scope());
+            stopReading(table.scope());
+        });
         followed.markStale(followed.reachedFrom(name), "a table whose changes cascade to it was dropped");
     }
 
-    private void redefine(TableName name, String reason) {
+    private void redefine(TableName name, List<TableEdit> edits, String reason) {
         note(name);
-        followed.get(name).ifPresent(table -> tracked.rescan(table.scope(), reason));
+        followed.get(name).ifPresent(table -> alter(table, edits, reason));
         // Until the catalog is read, it is not known which of its changes cascade.
         followed.markStale(followed.reachedFrom(name), "a table whose changes cascade to it was altered");
     }
@@ -97,7 +101,23 @@ final class SchemaChanges {
                         .after(ddl)
                         .ifPresentOrElse(
                                 version -> store(table, version),
-                                () -> tracked.rescan(table.scope(), "a statement has altered its columns or its key")));
+                                () -> alter(table, ddl.edits(), "a statement has altered its columns or its key")));
+    }
+
+    /** Has the table scanned again, and notes how to read its rows until then. A stale one without a key has no known rows. */
+    private void alter(Followed table, List<TableEdit> edits, String reason) {
+        if (!table.version().key().isEmpty() || !followed.isStale(table.scope().table())) {
+            store(table, table.version().alteredBy(edits));
+        }
+        tracked.rescan(table.scope(), reason);
+    }
+
+    /** The log's next rows under the name of an altered table are not its own. */
+    private void stopReading(TableScope scope) {
+        tracked.get(scope)
+                .ifPresent(known -> TableVersion.parse(known.version())
+                        .ifPresent(version -> tracked.put(
+                                known.as(known.identity(), version.with(null).text()))));
     }
 
     private void rename(TableName from, TableName to) {
@@ -118,6 +138,7 @@ final class SchemaChanges {
             // Its rows live on under the other name, so they are removed from this one unless a third table takes that.
             tracked.get(own).ifPresent(table -> tracked.put(table.as(selection.id(to), table.version())));
             tracked.rescan(own, "it has taken the name of another table");
+            stopReading(own);
             sender.move(sender.position().with(renames().without(selection.id(from))));
         } else if (known) {
             sender.move(sender.position()
@@ -127,7 +148,7 @@ final class SchemaChanges {
 
     /** A table that the log has not been read for now has this name. The source is held back until it has been scanned. */
     private void appear(TableName name) {
-        redefine(name, TableVersion.REPLACED);
+        redefine(name, List.of(new TableEdit.Unknown()), TableVersion.REPLACED);
         TableScope scope = scope(name);
         if (renames().knows(selection.id(name))) {
             sender.move(sender.position()
@@ -136,6 +157,7 @@ final class SchemaChanges {
         }
         if (tracked.get(scope).isPresent()) {
             tracked.rescan(scope, TableVersion.REPLACED);
+            stopReading(scope);
         } else if (selection.takes(name)) {
             tracked.put(TrackedTable.current(scope, "", ""));
             tracked.rescan(scope, "it is new");

@@ -45,7 +45,8 @@ record SourceTable(String inSource, SourceSchema schema, TableVersion version) {
         }
         SourceSchema schema = SourceSchema.of(new TableId(spec.name(), id), columns, spec.timezone())
                 .renamedTo(id.equals(inSource) ? null : inSource);
-        return new SourceTable(inSource, schema, new TableVersion(schema.id(), spec.timezone(), table, key, causes));
+        return new SourceTable(
+                inSource, schema, new TableVersion(schema.id(), spec.timezone(), table, key, causes, null));
     }
 
     TableId id() {

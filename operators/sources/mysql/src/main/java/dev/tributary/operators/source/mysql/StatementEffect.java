@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.mysql;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -24,15 +25,23 @@ sealed interface StatementEffect {
      * DDL after which these tables may have other columns or other rows.
      *
      * @param renames the new names of the first table's columns, by their old ones
+     * @param edits what it does to the first table
      */
-    record Redefine(List<TableName> tables, Map<String, String> renames) implements StatementEffect {}
+    record Redefine(List<TableName> tables, Map<String, String> renames, List<TableEdit> edits)
+            implements StatementEffect {}
 
     /**
      * DDL that leaves a table's rows alone, unless its definition says otherwise.
      *
      * @param columns those that it states anew
      */
-    record Adjust(TableName table, List<ColumnClause> columns, boolean dropsIndex) implements StatementEffect {}
+    record Adjust(TableName table, List<ColumnClause> columns, boolean dropsIndex) implements StatementEffect {
+        List<TableEdit> edits() {
+            List<TableEdit> edits = new ArrayList<>(dropsIndex ? List.of(new TableEdit.DropIndex(false)) : List.of());
+            columns.forEach(column -> edits.add(new TableEdit.Put(column.name(), column.name(), column, null)));
+            return edits;
+        }
+    }
 
     /** The server logs {@code CREATE TABLE IF NOT EXISTS} also where the table was there. */
     record Create(TableName table, boolean ifAbsent) implements StatementEffect {}

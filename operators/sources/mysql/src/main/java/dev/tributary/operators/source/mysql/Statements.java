@@ -125,7 +125,7 @@ final class Statements {
             boolean primary = in.next().equalsIgnoreCase("PRIMARY");
             in.upTo("ON");
             return primary
-                    ? new StatementEffect.Redefine(List.of(table(in)), Map.of())
+                    ? new StatementEffect.Redefine(List.of(table(in)), Map.of(), List.of(new TableEdit.DropIndex(true)))
                     : new StatementEffect.Adjust(table(in), List.of(), true);
         }
         if (in.take("CREATE UNIQUE INDEX")) {
@@ -149,7 +149,7 @@ final class Statements {
             return new StatementEffect.Drop(tables(in));
         }
         return in.take("REPAIR TABLE", "REPAIR TABLES")
-                ? new StatementEffect.Redefine(tables(in), Map.of())
+                ? new StatementEffect.Redefine(tables(in), Map.of(), List.of())
                 : new StatementEffect.None();
     }
 
@@ -171,14 +171,17 @@ final class Statements {
         List<TableName> tables = new ArrayList<>(List.of(table));
         Map<String, String> renames = new HashMap<>();
         List<ColumnClause> columns = new ArrayList<>();
+        List<TableEdit> edits = new ArrayList<>();
         TableName newName = table;
         boolean changes = false;
         boolean dropsIndex = false;
         while (!in.isAtEnd()) {
-            TokenCursor clause = new TokenCursor(in.upTo(","));
+            List<Token> tokens = in.upTo(",");
+            TokenCursor clause = new TokenCursor(tokens);
             if (clause.take(HARMLESS) || takeHarmlessOptions(clause)) {
                 continue;
             }
+            edits.addAll(TableEdit.of(tokens));
             boolean modify = clause.take("MODIFY COLUMN", "MODIFY");
             if (modify || clause.take("RENAME COLUMN", "CHANGE COLUMN", "CHANGE")) {
                 String from = clause.next();
@@ -208,7 +211,7 @@ final class Statements {
             }
         }
         StatementEffect effect = changes
-                ? new StatementEffect.Redefine(tables, renames)
+                ? new StatementEffect.Redefine(tables, renames, edits)
                 : new StatementEffect.Adjust(table, columns, dropsIndex);
         return newName.equals(table)
                 ? effect

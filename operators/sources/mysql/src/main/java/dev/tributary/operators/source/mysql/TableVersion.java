@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the positions of the columns that identify a row; empty if none do
  * @param causes what changes its rows by a cascade that the log lacks
+ * @param altered set while the table awaits the scan that an {@code ALTER TABLE} calls for, if its rows can still be read
  */
 record TableVersion(
         long schemaId,
         @Nullable String timezone,
         Definition definition,
         List<Integer> key,
-        List<Cascades.Cause> causes) {
+        List<Cascades.Cause> causes,
+        @Nullable AlteredColumns altered) {
     static final String REPLACED = "another table has taken its name";
 
     /** Empty for a table that was never scanned, and for a version of format 1, which is a hash. */
@@ -62,12 +64,29 @@ record TableVersion(
                 key,
                 causes.stream()
                         .map(cause -> cause.table().equals(from) ? new Cascades.Cause(to, cause.column()) : cause)
-                        .toList());
+                        .toList(),
+                altered);
+    }
+
+    /** After a statement that calls for a scan. */
+    TableVersion alteredBy(List<TableEdit> edits) {
+        AlteredColumns before = altered == null ? AlteredColumns.unaltered(definition) : altered;
+        return with(before.after(edits, this).orElse(null));
+    }
+
+    TableVersion with(@Nullable AlteredColumns columns) {
+        return new TableVersion(schemaId, timezone, definition, key, causes, columns);
+    }
+
+    /** Whether the column is part of what tells a row from the others. */
+    boolean identifiesBy(int column) {
+        return key.isEmpty() || key.contains(column);
     }
 
     /** After that DDL; empty if it can have changed a row, or made the key ambiguous. */
     Optional<TableVersion> after(StatementEffect.Adjust ddl) {
-        if (ddl.dropsIndex() && !key.isEmpty() && !definition.key().primary()) {
+        if (altered != null
+                || (ddl.dropsIndex() && !key.isEmpty() && !definition.key().primary())) {
             return Optional.empty();
         }
         List<Column> columns = new ArrayList<>(definition.columns());
@@ -84,7 +103,7 @@ record TableVersion(
             }
             columns.set(index, column.get());
         }
-        return Optional.of(new TableVersion(schemaId, timezone, definition.with(name(), columns), key, causes));
+        return Optional.of(new TableVersion(schemaId, timezone, definition.with(name(), columns), key, causes, null));
     }
 
     /** The identity of a row, of which a table with a key needs only the key's values. */

@@ -23,6 +23,15 @@ final class TokenCursor {
         return isAtEnd() ? "" : tokens.get(at++).text();
     }
 
+    /** Passes a token, or all up to the end of the bracket that it opens. */
+    void skip() {
+        if (take("(")) {
+            upTo(")");
+        } else {
+            next();
+        }
+    }
+
     /** Passes the first of these sequences of keywords that comes next; false if none does. */
     boolean take(String... phrases) {
         return Stream.of(phrases).anyMatch(this::takeOne);

@@ -18,9 +18,17 @@ class StatementsTest {
         return Statements.of(sql, mode, "home", TableName::new);
     }
 
+    private static StatementEffect redefine(Map<String, String> renames, TableEdit... edits) {
+        return new StatementEffect.Redefine(List.of(T), renames, List.of(edits));
+    }
+
+    private static ColumnClause integer(String name) {
+        return new ColumnClause(name, "int", "int", "", true);
+    }
+
     static Stream<Arguments> statements() {
-        StatementEffect both = new StatementEffect.Redefine(List.of(T, FAR), Map.of());
-        StatementEffect one = new StatementEffect.Redefine(List.of(T), Map.of());
+        StatementEffect both = new StatementEffect.Redefine(List.of(T, FAR), Map.of(), List.of());
+        StatementEffect one = redefine(Map.of());
         StatementEffect harmless = new StatementEffect.Adjust(T, List.of(), false);
         StatementEffect rename = new StatementEffect.Rename(T, FAR);
         return Stream.of(
@@ -37,13 +45,19 @@ class StatementsTest {
                 Arguments.of("ALTER TABLE t ADD INDEX (a, b), SOME NEW CLAUSE", one),
                 Arguments.of("ALTER TABLE t ADD KEY (a) PARTITION BY HASH (id)", harmless),
                 Arguments.of("ALTER TABLE t AUTO_INCREMENT = 5 ENGINE = BLACKHOLE", one),
-                Arguments.of("ALTER TABLE t ADD c enum('x', 'it\\'s, CHANGE a b') COMMENT \"'\"", one),
+                Arguments.of(
+                        "ALTER TABLE t ADD c enum('x', 'it\\'s, CHANGE a b') COMMENT \"'\"",
+                        redefine(Map.of(), new TableEdit.Put(null, "c", null, null))),
                 Arguments.of("ALTER TABLE t RENAME INDEX a TO b, ALGORITHM = INPLACE;", harmless),
                 Arguments.of("/*!40000 ALTER TABLE t DISABLE KEYS */", harmless),
                 Arguments.of("DROP INDEX i ON t", new StatementEffect.Adjust(T, List.of(), true)),
-                Arguments.of("DROP INDEX `PRIMARY` ON t", one),
-                Arguments.of("ALTER TABLE t MODIFY a int COMMENT 'x' AFTER b", one),
-                Arguments.of("ALTER TABLE t MODIFY a int AS (b + 1) STORED", one),
+                Arguments.of("DROP INDEX `PRIMARY` ON t", redefine(Map.of(), new TableEdit.DropIndex(true))),
+                Arguments.of(
+                        "ALTER TABLE t MODIFY a int COMMENT 'x' AFTER b",
+                        redefine(Map.of(), new TableEdit.Put("a", "a", integer("a"), "b"))),
+                Arguments.of(
+                        "ALTER TABLE t MODIFY a int AS (b + 1) STORED",
+                        redefine(Map.of(), new TableEdit.Put("a", "a", integer("a"), null))),
                 Arguments.of("ALTER TABLE t ADD CONSTRAINT c FOREIGN KEY (a) REFERENCES p (id)", one),
                 Arguments.of("DELETE FROM mysql.rds_sysinfo WHERE name = 'innodb_txn_key'", new StatementEffect.None()),
                 Arguments.of("UPDATE mysql.rds_sysinfo, t SET t.a = 1", new StatementEffect.UnloggedRows()),
@@ -52,7 +66,15 @@ class StatementsTest {
                         "CREATE TRIGGER x AFTER INSERT ON t FOR EACH ROW DELETE FROM t", new StatementEffect.None()),
                 Arguments.of(
                         "alter table t change `column` `to` decimal(5,2), change column é x int, rename column y to z",
-                        new StatementEffect.Redefine(List.of(T), Map.of("column", "to", "é", "x", "y", "z"))));
+                        redefine(
+                                Map.of("column", "to", "é", "x", "y", "z"),
+                                new TableEdit.Put(
+                                        "column",
+                                        "to",
+                                        new ColumnClause("column", "decimal", "decimal(5,2)", "", true),
+                                        null),
+                                new TableEdit.Put("é", "x", integer("é"), null),
+                                new TableEdit.Put("y", "z", null, null))));
     }
 
     @ParameterizedTest
@@ -65,6 +87,6 @@ class StatementsTest {
     void theSessionsModeDecidesWhatQuotesAndBackslashesMean() {
         long ansiQuotesWithoutEscapes = 4 | (1 << 20);
         assertThat(effect("ALTER TABLE \"t\" COMMENT 'c:\\', RENAME COLUMN \"a\\\" TO b", ansiQuotesWithoutEscapes))
-                .isEqualTo(new StatementEffect.Redefine(List.of(T), Map.of("a\\", "b")));
+                .isEqualTo(redefine(Map.of("a\\", "b"), new TableEdit.Put("a\\", "b", null, null)));
     }
 }

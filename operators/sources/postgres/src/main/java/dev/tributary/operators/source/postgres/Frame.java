@@ -23,13 +23,7 @@ sealed interface Frame {
     record Commit(long endLsn) implements Frame {}
 
     /** The columns of a relation, with each type as {@code oid:modifier}. */
-    record Shape(long oid, List<String> columns, List<String> wire) {
-        /** Whether this is that relation, with or without further columns at its end. */
-        boolean startsWith(Shape other) {
-            int width = Math.min(columns.size(), other.columns.size());
-            return other.equals(new Shape(oid, columns.subList(0, width), wire.subList(0, width)));
-        }
-    }
+    record Shape(long oid, List<String> columns, List<String> wire) {}
 
     /**
      * Describes the rows of a relation that follow. It comes before the first, and again after any DDL on the relation.
@@ -40,17 +34,7 @@ sealed interface Frame {
 
     /** An insert has no {@code before}, a delete no {@code after}, and an update has {@code before} only if its key changes. */
     record Write(
-            long relation, @Nullable Cells before, @Nullable Cells after) implements Frame {
-        Write ofFirst(int columns) {
-            return new Write(relation, first(before, columns), first(after, columns));
-        }
-
-        private static @Nullable Cells first(@Nullable Cells row, int columns) {
-            return row == null
-                    ? null
-                    : Cells.of(row.view().subList(0, columns), row.unchanged().get(0, columns));
-        }
-    }
+            long relation, @Nullable Cells before, @Nullable Cells after) implements Frame {}
 
     record Truncate(List<Long> relations) implements Frame {}
 

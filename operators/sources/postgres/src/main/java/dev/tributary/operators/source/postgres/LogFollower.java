@@ -45,8 +45,13 @@ final class LogFollower implements LogReader {
     /** By table, where the log ended when the catalog was last asked about it. DDL before that has been seen. */
     private final Map<Long, Long> lookedAt = new HashMap<>();
 
-    /** A table whose changes are wanted, and whether the log describes it as its scan found it. */
-    private record Followed(TrackedTable tracked, TableVersion version, LogChanges changes, boolean fits) {}
+    /** A table whose changes are wanted, and whether the log describes it as its scan found it. If not, {@code altered} may match the two. */
+    private record Followed(
+            TrackedTable tracked,
+            TableVersion version,
+            LogChanges changes,
+            boolean fits,
+            @Nullable AlteredRelation altered) {}
 
     LogFollower(PostgresCatalog catalog, Slot slot, ChangeSender<LogPosition> sender) {
         this.catalog = catalog;
@@ -155,10 +160,14 @@ final class LogFollower implements LogReader {
                                     .text()));
         } else if (!table.fits()) {
             sender.tables().rescan(tracked.scope(), "its columns or keys have changed");
-            if (isWidenedAndGone(table)) {
-                Frame.Write known =
-                        write.ofFirst(table.version().shape().columns().size());
-                table.changes().send(known, begin, origin, sender::add);
+            AlteredRelation altered = table.altered();
+            if (altered != null && table.changes().isGone()) {
+                table.changes()
+                        .send(
+                                altered.asScanned(write),
+                                begin,
+                                origin,
+                                change -> sender.add(altered.fit(change, write)));
             }
         } else if (!table.changes().send(write, begin, origin, sender::add)) {
             sender.tables().rescan(tracked.scope(), "the log left out a large value that the source no longer has");
@@ -192,17 +201,6 @@ final class LogFollower implements LogReader {
         }
     }
 
-    /** Such a table gets no scan, so its rows are sent without the columns that it gained. */
-    private boolean isWidenedAndGone(Followed table) throws SQLException {
-        TableVersion version = table.version();
-        Frame.Relation relation = relations.get(version.shape().oid());
-        return relation != null
-                && !version.key().isEmpty()
-                && relation.shape().startsWith(version.shape())
-                && version.isIdentifiedIn(relation)
-                && table.changes().isGone();
-    }
-
     @SuppressWarnings("ReferenceEquality") // The list stays the same instance until a table changes.
     private Optional<Followed> followed(long relation) {
         if (followedAsOf != sender.tables().all()) {
@@ -217,17 +215,18 @@ final class LogFollower implements LogReader {
                         .flatMap(tracked -> follow(tracked, requireNonNull(relations.get(oid)))));
     }
 
-    /** A table with a key is followed also while it awaits a scan, which a drop could forestall. */
+    /** A table is followed also while it awaits a scan, which a drop could forestall. Half a scan has no count of equal rows. */
     private Optional<Followed> follow(TrackedTable tracked, Frame.Relation relation) {
         return TableVersion.parse(tracked.version())
                 // A given publication can have a part of a polled table's changes.
                 .filter(version -> version.membership() != 0)
-                .filter(version -> tracked.followsLog() || !version.key().isEmpty())
+                .filter(version -> !tracked.isHalfScanned() || !version.key().isEmpty())
                 .map(version -> new Followed(
                         tracked,
                         version,
                         new LogChanges(catalog, tracked.scope().table(), version, tracked.chunks() != null),
-                        version.shape().equals(relation.shape()) && version.isIdentifiedIn(relation)));
+                        version.shape().equals(relation.shape()) && version.isIdentifiedIn(relation),
+                        AlteredRelation.of(version, relation).orElse(null)));
     }
 
     @Override

@@ -1,0 +1,86 @@
+package dev.tributary.operators.source.mysql;
+
+import com.google.common.collect.Iterables;
+import dev.tributary.operators.source.mysql.Tokens.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a clause of {@code ALTER TABLE} does to the way in which the log gives the table's rows. */
+sealed interface TableEdit {
+    /** As the column that another follows, it stands for the start of the row. */
+    String FIRST = "";
+
+    /**
+     * Adds a column, or states one anew.
+     *
+     * @param from its name so far; null if it is added
+     * @param type null if it is added or only renamed
+     * @param after the new name of the column that it now follows; null if the clause does not say
+     */
+    record Put(
+            @Nullable String from,
+            String to,
+            @Nullable ColumnClause type,
+            @Nullable String after) implements TableEdit {}
+
+    record DropColumn(String name) implements TableEdit {}
+
+    record DropIndex(boolean primary) implements TableEdit {}
+
+    /** After it, the rows cannot be read without the catalog. */
+    record Unknown() implements TableEdit {}
+
+    /** Those of a clause that adds no index. Options, constraints and partitions have none. */
+    static List<TableEdit> of(List<Token> clause) {
+        TokenCursor in = new TokenCursor(new TokenCursor(clause).upTo("PARTITION"));
+        if (in.take("ADD CONSTRAINT", "ADD PRIMARY", "ADD FOREIGN", "DROP FOREIGN")) {
+            return List.of();
+        }
+        if (in.take("DROP PRIMARY")) {
+            return List.of(new DropIndex(true));
+        }
+        if (in.take("DROP INDEX", "DROP KEY", "DROP CONSTRAINT")) {
+            return List.of(new DropIndex(in.next().equalsIgnoreCase("PRIMARY")));
+        }
+        if (in.take("DROP COLUMN", "DROP")) {
+            return in.isAtEnd() ? List.of() : List.of(new DropColumn(in.next()));
+        }
+        if (in.take("ADD COLUMN", "ADD")) {
+            return added(in.take("(") ? new TokenCursor(in.upTo(")")) : in);
+        }
+        if (in.take("RENAME COLUMN")) {
+            String from = in.next();
+            in.take("TO");
+            return List.of(new Put(from, in.next(), null, null));
+        }
+        boolean modify = in.take("MODIFY COLUMN", "MODIFY");
+        if (modify || in.take("CHANGE COLUMN", "CHANGE")) {
+            String from = in.next();
+            String to = modify ? from : in.next();
+            List<Token> definition = in.upTo(";");
+            return List.of(new Put(from, to, ColumnClause.typeOf(from, definition), after(definition)));
+        }
+        boolean recodes = Stream.of("CHARACTER", "CHARSET", "COLLATE")
+                .anyMatch(word -> clause.stream().anyMatch(token -> token.is(word)));
+        return recodes ? List.of(new Unknown()) : List.of();
+    }
+
+    private static List<TableEdit> added(TokenCursor columns) {
+        List<TableEdit> edits = new ArrayList<>();
+        while (!columns.isAtEnd()) {
+            TokenCursor column = new TokenCursor(columns.upTo(","));
+            edits.add(new Put(null, column.next(), null, after(column.upTo(";"))));
+        }
+        return edits;
+    }
+
+    private static @Nullable String after(List<Token> definition) {
+        if (definition.size() < 2) {
+            return null;
+        }
+        Token last = Iterables.getLast(definition);
+        return definition.get(definition.size() - 2).is("AFTER") ? last.text() : last.is("FIRST") ? FIRST : null;
+    }
+}
