@@ -87,9 +87,11 @@ final class Servers implements AutoCloseable {
 
     /** The seconds from the source's first such statement after {@code mark} to the last commit that wrote the table. */
     double seconds(long mark, Pattern firstRead, Site site) throws IOException, SQLException {
-        return number(
-                        site.warehouse(),
-                        "SELECT extract(epoch FROM max(pg_xact_commit_timestamp(xmin))) FROM " + Dataset.TABLE)
+        return seconds(mark, firstRead, site, Dataset.TABLE);
+    }
+
+    double seconds(long mark, Pattern firstRead, Site site, String table) throws IOException, SQLException {
+        return number(site.warehouse(), "SELECT extract(epoch FROM max(pg_xact_commit_timestamp(xmin))) FROM " + table)
                 - Double.parseDouble(logged(mark, firstRead).get(0).group(1));
     }
 

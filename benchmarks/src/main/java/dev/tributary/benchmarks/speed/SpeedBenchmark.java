@@ -25,7 +25,8 @@ public final class SpeedBenchmark implements Callable<Integer> {
         SIZE,
         BANK,
         KILL,
-        JOIN
+        JOIN,
+        LINK
     }
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -76,6 +77,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
                                 .run();
                     case KILL -> new KilledLoad(track, (int) (5_000_000 * scale)).run();
                     case JOIN -> new Joins(track, (int) (1_000_000 * scale)).run();
+                    case LINK -> new Linkage(track, (int) (1_000_000 * scale)).run();
                     case SIZE -> new SizeCheck(track, scale).run();
                 }
             }

@@ -12,20 +12,29 @@ import dev.tributary.state.change.TableId;
 import dev.tributary.state.commit.Backlog;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.commit.Withheld;
+import dev.tributary.state.link.BlockChange;
+import dev.tributary.state.link.LinkNode;
+import dev.tributary.state.link.LinkStep;
+import dev.tributary.state.mapping.Field;
+import dev.tributary.state.mapping.GroupPlan;
 import dev.tributary.state.row.Group;
+import dev.tributary.state.row.Member;
 import dev.tributary.state.row.Remark;
 import dev.tributary.state.row.Routed;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.row.RowId;
+import dev.tributary.state.row.RowPair;
 import dev.tributary.state.row.Stamp;
 import dev.tributary.state.row.StoredRow;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Notation;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
@@ -87,6 +96,33 @@ class StateTypesTest {
                         new RowChange.Remove(ID, "patient", STAMP),
                         new RowChange.Quarantine(ID, "a.csv", "{}", "rule", "reason", STAMP),
                         new RowChange.Release(ID, STAMP)));
+    }
+
+    @Test
+    void membersAndWhatLinkingSendsRoundTrip() throws IOException {
+        GroupPlan.Ranking ranking = new GroupPlan.Ranking(true, 2, Map.of(3, 1, 0, 4), 6);
+        GroupPlan.Timeline timeline = new GroupPlan.Timeline(List.of(), new Field(1, ColumnType.DATE), List.of(), 5, 7);
+        List<Member> members = new ArrayList<>();
+        for (Group.Kind kind : Group.Kind.values()) {
+            Group group = new Group(kind, "patient", "k");
+            members.add(new Member(group, ID, STAMP, null));
+            members.add(new Member(group, ID, STAMP, new Member.Content(CELLS, "a.csv", ranking, null, true)));
+            members.add(new Member(group, ID, STAMP, new Member.Content(CELLS, null, null, timeline, false)));
+        }
+        assertRoundTrips(Member.class, members);
+        RowId other = new RowId("south.person", "2");
+        assertRoundTrips(
+                LinkStep.class,
+                List.of(
+                        new LinkStep.OfRow(members.get(1)),
+                        new LinkStep.OfPair("patient", RowPair.of(other, ID), false, true, STAMP),
+                        new LinkStep.Pause("patient", List.of("north"), "a fit")));
+        assertRoundTrips(LinkNode.class, List.of(new LinkNode(members, "k", 2, 9, List.of(other))));
+        assertRoundTrips(
+                BlockChange.class,
+                List.of(
+                        new BlockChange("patient", 3, true, "k", ID, CELLS, STAMP),
+                        new BlockChange("patient", 3, false, "k", ID, null, STAMP)));
     }
 
     @Test

@@ -60,8 +60,9 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
                     + ": its views are not those of the job.\nStop the job and run this file, or use upgrade.");
         }
         if (pipeline.rules().links() && !published.revision().rules().links()) {
-            throw new Refusal("Cannot apply " + pipeline.file().getFileName()
-                    + ": the job was started without a linked table.\nStop the job and run this file, or use upgrade.");
+            throw new Refusal(
+                    "Cannot apply " + pipeline.file().getFileName()
+                            + ": a pipeline's first linked table needs a new job.\nStop the job and run this file, or use upgrade.");
         }
         MaskChange.refuse(pipeline, destination);
         Catalog after = Planner.decide(pipeline, destination, published, List.of(), notes);

@@ -173,6 +173,10 @@ final class FitOperator extends BackgroundOperator<LinkStep>
             return () -> {
                 try (rows) {
                     Outcome outcome = new Outcome(fit, better(present, mayKeep, plan, rows));
+                    LOG.info(
+                            "Fitted a link model for {}, which is {}",
+                            plan.table(),
+                            outcome.model() == null ? "no better than the present one" : "adopted");
                     return () -> {
                         fitting.remove(plan.table());
                         outcomes.put(plan.table(), outcome);

@@ -13,11 +13,13 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.rule.GroupRules;
+import dev.tributary.state.rule.Linking;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -157,6 +159,14 @@ final class CommitDependencies {
         for (TargetTable table : Sets.symmetricDifference(Set.copyOf(before.tables()), Set.copyOf(after.tables()))) {
             graph.putEdge(CATALOG, rows(table.name()));
             graph.putEdge(CATALOG, new Node(Kind.MODEL, table.name()));
+        }
+        // An edit of a table's linking can change its entities and no mapping.
+        for (Mapping mapping : after.mappings()) {
+            Optional<GroupRules> was = before.table(mapping.target()).map(TargetTable::grouping);
+            Linking now = after.table(mapping.target()).orElseThrow().grouping().linking();
+            if (now != null && was.isPresent() && !now.equals(was.get().linking())) {
+                graph.putEdge(source(mapping), CATALOG);
+            }
         }
     }
 
