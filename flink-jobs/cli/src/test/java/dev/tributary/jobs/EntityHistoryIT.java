@@ -79,8 +79,15 @@ class EntityHistoryIT {
                         "1 row of visit from db.visit has no date in day.",
                         "To compare numbers, give lab.chart \"type: integer\".");
 
+        assertThat(warehouse.column("SELECT concat_ws(' ', key, into_key) FROM tributary.merged"))
+                .containsExactly("db.patient,3 412-33-8704");
+
         warehouse.execute(
+                "UPDATE tributary.merged SET into_sk = 0",
                 "UPDATE visit SET patient_id_sk = (SELECT patient_id_sk FROM visit WHERE id = 4) WHERE id = 3");
-        assertThat(pipeline.command("verify").out()).contains("db.visit key 3 has the wrong patient_id_sk.");
+        assertThat(pipeline.command("verify").out())
+                .contains(
+                        "db.visit key 3 has the wrong patient_id_sk.",
+                        "key 412-33-8704 has the wrong into_sk in tributary.merged.");
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.state.row;
 
+import java.util.List;
+
 /** A row's identity in the warehouse: its {@code _source} and {@code _key}. */
 public record RowId(String source, String key) implements Comparable<RowId> {
     /** Starts the {@code _source} of a row that Tributary makes from others. No source's name has it. */
@@ -12,6 +14,9 @@ public record RowId(String source, String key) implements Comparable<RowId> {
     public static final String LINK = MADE + "link.";
     /** Of an entity whose one row can match no other. */
     public static final String SINGLE = MADE + "single.";
+
+    /** Each way in which an entity's {@code _source} can start. */
+    public static final List<String> ENTITIES = List.of(MATCHED, SINGLE, LINKED);
 
     /** Of the member of a dimension that a NULL refers to. */
     public static final String UNKNOWN = MADE + "unknown";

@@ -8,6 +8,9 @@ enum Repair {
     REBUILD("To mend keys, dates, flattened columns, roll-ups and open versions, stop any job and run with --rebuild."),
     EDIT_REFERENCE("To mend a reference that contradicts a source's foreign key, correct its table, column or source"
             + " under \"references\", and run or apply the file. A rebuild does not mend it."),
+    MERGED(
+            "To mend what tributary.merged says that an entity became, stop any job and run with --rebuild. If it lists a"
+                    + " number that is in use, delete that row of it."),
     RESTORE_HISTORY(
             "No source holds past versions. To mend history's intervals, restore the versions from a backup, or correct"
                     + " their _valid_from and _valid_to. A run with --rebuild accepts the gaps as they are, and mends no overlap.");

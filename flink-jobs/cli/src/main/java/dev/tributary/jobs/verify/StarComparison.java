@@ -47,7 +47,8 @@ final class StarComparison {
     }
 
     static boolean isNeeded(Catalog catalog) {
-        return catalog.tables().stream().anyMatch(table -> !table.modelling().equals(Modelling.PLAIN));
+        return catalog.tables().stream()
+                .anyMatch(table -> !table.modelling().equals(Modelling.PLAIN) || MergedChecks.numbersEntities(table));
     }
 
     /** Names up to {@code limit} differences of each check. A catalog without a star costs no query. */
@@ -88,6 +89,7 @@ final class StarComparison {
                     case DIMENSION -> ofDimension(table);
                     case FACT -> ofFact(table);
                 });
+        checks.addAll(MergedChecks.of(snapshot, table));
         for (Invariant check : checks) {
             run(check);
         }

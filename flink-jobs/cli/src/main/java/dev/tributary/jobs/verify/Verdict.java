@@ -91,6 +91,7 @@ public record Verdict(
                     in + " does not get, by " + named + ", the row that the source's foreign key names.";
                 case NO_UNKNOWN_MEMBER -> table + ": the unknown member, whose _sk is 0, is missing.";
                 case UNUSED_MEMBER -> in + " is an inferred member whose _sk no fact has.";
+                case RETIRED_NUMBER -> in + " has a " + named + " that tributary.merged lists as retired.";
                 case MISSING_GROUP -> group + " is missing.";
                 case EXTRA_GROUP -> group + " has no facts, or is there twice.";
                 case WRONG_MEASURE -> group + " differs from its facts in " + named + ".";
@@ -122,6 +123,7 @@ public record Verdict(
         CONTRADICTS_SOURCE,
         NO_UNKNOWN_MEMBER,
         UNUSED_MEMBER,
+        RETIRED_NUMBER,
         MISSING_GROUP,
         EXTRA_GROUP,
         WRONG_MEASURE,

@@ -112,7 +112,7 @@ record ModelRules(List<TableRule> rules, RuleLines places, SettingsFile document
             document.report(
                     places.table(rule.name()),
                     "A star cannot follow " + stated.column() + " to the generated key of " + lookup.table()
-                            + ", because that has \"match-on\" or \"dedupe\". Remove \"kind\", and join on "
+                            + ", because that has \"match-on\", \"link\" or \"dedupe\". Remove \"kind\", and join on "
                             + stated.column() + ".");
         }
     }

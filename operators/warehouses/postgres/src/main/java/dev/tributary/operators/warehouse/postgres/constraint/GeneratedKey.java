@@ -5,8 +5,10 @@ import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.rule.DeclaredColumn;
+import dev.tributary.state.rule.DeclaredTable;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -52,6 +54,17 @@ record GeneratedKey(String identity, String sourceRows, String sourceIdentity, L
                 + CellSql.label(List.of("value"), Stream.of("r.source", value, CellSql.bySource(scopes, "NULL")))
                 + " END";
         return new GeneratedKey(identity, table.name(), identity, names);
+    }
+
+    /** If a table has a generated column, a query of the identity of its row with {@code e.source} and {@code e.key}. */
+    static Optional<String> identityOf(String pipeline, Catalog catalog, TargetTable table) {
+        return Optional.ofNullable(table.declared())
+                .flatMap(DeclaredTable::generated)
+                .map(column -> table.grouping().consolidation() != null
+                        ? "SELECT " + entity("e.source", "e.key")
+                        : "SELECT " + of(pipeline, catalog, table, column).identity()
+                                + " FROM tributary.incoming r WHERE (r.pipeline, r.table_name, r.source, r.key) = ("
+                                + Sql.literal(pipeline) + ", " + Sql.literal(table.name()) + ", e.source, e.key)");
     }
 
     /** An entity's source ends in its table's name, which may change. */

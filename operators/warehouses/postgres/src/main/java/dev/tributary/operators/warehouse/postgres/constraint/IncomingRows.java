@@ -156,6 +156,13 @@ public final class IncomingRows {
         return scratch.keep(scratch.template("absorb.sql", Map.of("changes", changes)), "id", "table_name");
     }
 
+    /** A query of the ids of the rows with some {@code table_name}, {@code source} and {@code key}. */
+    String ids(String rows) {
+        return "SELECT i.id FROM " + rows + " n CROSS JOIN LATERAL (SELECT id FROM tributary.incoming WHERE pipeline = "
+                + Sql.literal(scratch.pipeline())
+                + " AND table_name = n.table_name AND source = n.source AND key = n.key OFFSET 0) i";
+    }
+
     /** Adds the rows with the ids of a query to such a table. */
     void widen(String rows, String ids) throws SQLException {
         scratch.run(scratch.template("widen.sql", Map.of("rows", rows, "ids", "(" + ids + ")")));

@@ -6,6 +6,7 @@ import dev.tributary.operators.warehouse.postgres.delta.AddedPart;
 import dev.tributary.operators.warehouse.postgres.delta.Operation;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.operators.warehouse.postgres.star.Renumbering;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TargetTable;
 import java.sql.Connection;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -100,12 +102,26 @@ public final class ModelGate {
         }
     }
 
+    /** The numbers as they were generated under a published catalog, for the tables that go on having them. */
+    public Renumbering.Numbers numbers(Catalog published) {
+        return table -> identity(after, table)
+                .flatMap(unused -> identity(published, table))
+                .map(identity -> "SELECT i.identity, ("
+                        + Numbering.numberOf(scratch.pipeline(), table, "i.identity") + ") FROM (" + identity
+                        + " OFFSET 0) i (identity)");
+    }
+
+    private Optional<String> identity(Catalog catalog, String name) {
+        return catalog.table(name).flatMap(table -> GeneratedKey.identityOf(scratch.pipeline(), catalog, table));
+    }
+
     /**
      * Returns the parts as they then are. Call it after the quarantine has followed them.
      *
      * @param replayed the tables of whose changes a history takes each one
      */
-    public Parts pass(Parts parts, long batch, Set<String> replayed) throws SQLException {
+    public Parts pass(Parts parts, long batch, Set<String> replayed, List<Renumbering> renumberings)
+            throws SQLException {
         List<TargetTable> changed = kept(after).stream()
                 .filter(table -> parts.has(Operation.PUT, table.name()) || parts.has(Operation.REMOVE, table.name()))
                 .toList();
@@ -121,6 +137,10 @@ public final class ModelGate {
         String changes = incoming.lastChanges(changed, parts, checks, batch);
         String rows = changedRows(changes, parts);
         Numbering numbering = new Numbering(scratch, checks.values());
+        for (Renumbering renumbering : renumberings) {
+            numbering.passOn(renumbering, identity(after, renumbering.table()).orElseThrow());
+            incoming.widen(rows, incoming.ids(renumbering.rows()));
+        }
         incoming.widen(rows, Labels.bearers(numbering.name(rows), 'S'));
         String translated = numbering.translate(rows);
         String examined = new Admission(scratch).decide(rows, translated, numbering.link(rows, translated));

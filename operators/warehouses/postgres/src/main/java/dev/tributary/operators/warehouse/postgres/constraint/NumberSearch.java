@@ -2,6 +2,8 @@ package dev.tributary.operators.warehouse.postgres.constraint;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
@@ -53,7 +55,7 @@ public record NumberSearch(String searched, String key, List<String> within, Lis
         // An entity does not say which of its rows gave it the value, so they must all look in the same places.
         Set<List<NumberSearch>> distinct = Set.copyOf(searches.values());
         List<NumberSearch> shared = distinct.size() == 1 ? distinct.iterator().next() : List.of();
-        return new TreeMap<>(Map.of(RowId.MATCHED + table.name(), shared, RowId.SINGLE + table.name(), shared));
+        return new TreeMap<>(Maps.toMap(Lists.transform(RowId.ENTITIES, kind -> kind + table.name()), kind -> shared));
     }
 
     private static Optional<NumberSearch> search(

@@ -3,6 +3,7 @@ package dev.tributary.operators.warehouse.postgres.constraint;
 import com.google.common.collect.Maps;
 import dev.tributary.operators.mask.Exposure;
 import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.star.Renumbering;
 import dev.tributary.state.rule.DeclaredTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,6 +20,19 @@ record Numbering(Scratch scratch, Collection<TableChecks> tables) {
     static String numberOf(String pipeline, String table, String identity) {
         return "SELECT number FROM tributary.generated WHERE pipeline = " + Sql.literal(pipeline) + " AND table_name = "
                 + Sql.literal(table) + " AND identity = " + identity + " OFFSET 0";
+    }
+
+    /** Makes numbers stand for the entities that they have passed to, whose identity is as {@link GeneratedKey#identityOf} gives it. */
+    void passOn(Renumbering renumbering, String identity) throws SQLException {
+        scratch.run(scratch.template(
+                "pass-on.sql",
+                Map.of(
+                        "table",
+                        Sql.literal(renumbering.table()),
+                        "passed",
+                        renumbering.passed(),
+                        "identity",
+                        identity)));
     }
 
     /** Gives some changed rows their numbers and names. Returns a table of the names that have come or gone. */

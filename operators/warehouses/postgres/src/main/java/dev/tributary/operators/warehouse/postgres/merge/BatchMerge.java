@@ -12,6 +12,7 @@ import dev.tributary.operators.warehouse.postgres.ledger.Rebuild;
 import dev.tributary.operators.warehouse.postgres.ledger.Requests;
 import dev.tributary.operators.warehouse.postgres.ledger.WatchedRows;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import dev.tributary.operators.warehouse.postgres.star.Renumbering;
 import dev.tributary.operators.warehouse.postgres.star.Restatement;
 import dev.tributary.operators.warehouse.postgres.star.Star;
 import dev.tributary.operators.warehouse.postgres.star.StarSchema;
@@ -118,7 +119,9 @@ final class BatchMerge {
         Quarantine quarantine = new Quarantine(rest, rejected::add);
         quarantine.apply();
         WatchedRows.strike(connection, pipeline, rest.parts().ids());
-        Transaction whole = transaction(gate.pass(start.parts().plus(rest.parts()), number, schema.replayed()));
+        Parts sent = start.parts().plus(rest.parts());
+        List<Renumbering> renumberings = star.passNumbersOn(sent, gate.numbers(old.catalog()));
+        Transaction whole = transaction(gate.pass(sent, number, schema.replayed(), renumberings));
         if (rebuilds) {
             // The new state knows none of the models, and labels no row until it has trained its own.
             for (TargetTable table : schema.catalog().storedTables()) {

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-import com.google.common.collect.Sets;
 import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
 import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
@@ -10,6 +9,7 @@ import dev.tributary.state.mapping.CleaningPlan;
 import dev.tributary.state.mapping.TargetTable;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +25,9 @@ import java.util.stream.Collectors;
 record MergeStep(List<Committable.Part> parts, StarSchema schema) {
     /** By name, the tables that a step merges under this schema. */
     static Map<String, TargetTable> mergeable(StarSchema schema) {
-        Set<String> star = Sets.union(schema.watched(), ModelGate.tables(schema.catalog()));
+        Set<String> star = new HashSet<>(schema.watched());
+        star.addAll(ModelGate.tables(schema.catalog()));
+        schema.numberedEntities().forEach(table -> star.add(TargetTable.contributorsOf(table)));
         return schema.catalog().storedTables().stream()
                 .filter(table -> !star.contains(table.name()) && table.slot(CleaningPlan.FILLED.name()) < 0)
                 .collect(Collectors.toMap(TargetTable::name, table -> table));

@@ -40,7 +40,7 @@ final class RenamedRows {
             // If another table takes the old name, its entities cannot be told from this one's.
             if (!old.grouping().equals(GroupRules.NONE)
                     && after.table(old.name()).isEmpty()) {
-                for (String kind : List.of(RowId.MATCHED, RowId.SINGLE)) {
+                for (String kind : RowId.ENTITIES) {
                     // Another subtask may have numbered them. They come before all that was sent under the new name.
                     Sql.execute(
                             connection,

@@ -3,6 +3,7 @@ package dev.tributary.operators.warehouse.postgres.star;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowId;
+import dev.tributary.state.rule.Consolidation;
 import java.sql.SQLException;
 import java.util.Map;
 
@@ -25,11 +26,38 @@ public final class CrowdRows {
                         Sql.literal(RowId.MATCHED + table)));
     }
 
-    /** Call it after the source rows of a table with {@code match-on} are merged, and before anything reads them. */
-    static void redirect(StarTransaction work, String table, boolean watched) throws SQLException {
-        String rows = TargetTable.contributorsOf(table);
-        String query = query(table, work.table(rows));
-        if (!work.brings(table) || !Sql.holds(work.connection(), "SELECT EXISTS (" + query + ")", work.partIds())) {
+    private static boolean mayMove(StarTransaction work, TargetTable table) {
+        Consolidation entities = table.grouping().consolidation();
+        return entities != null && !entities.wholeRows() && entities.linking() == null && work.brings(table.name());
+    }
+
+    /** Works into a {@link Succession}'s table of touched rows what {@link #redirect} will do to the {@code stored} ones. */
+    static void foresee(StarTransaction work, TargetTable table, String stored, String touched) throws SQLException {
+        if (mayMove(work, table)) {
+            String sent = "(SELECT source AS _source, key AS _key, new_source AS _entity_source, new_key AS _entity_key"
+                    + " FROM " + touched + ")";
+            work.run(
+                    StarTransaction.template(
+                            "succession/crowds.sql",
+                            Map.of(
+                                    "touched",
+                                    touched,
+                                    "stored",
+                                    stored,
+                                    "among_stored",
+                                    query(table.name(), stored),
+                                    "among_touched",
+                                    query(table.name(), sent))),
+                    work.partIds(),
+                    work.partIds());
+        }
+    }
+
+    /** Call it after a table's source rows are merged, and before anything reads them. */
+    static void redirect(StarTransaction work, TargetTable table, boolean watched) throws SQLException {
+        String rows = table.sourceRows();
+        String query = query(table.name(), work.table(rows));
+        if (!mayMove(work, table) || !Sql.holds(work.connection(), "SELECT EXISTS (" + query + ")", work.partIds())) {
             return;
         }
         String moved = work.keep(query, work.partIds());

@@ -28,7 +28,7 @@ final class Flattening {
             Optional<Changes> changes = work.changes(link.target());
             if (changes.isPresent() && !lines.containsKey(link.target())) {
                 lines.put(
-                        link.target(), timelines.of(link.target(), changes.get().was()));
+                        link.target(), timelines.of(link.target(), changes.get().was(), Optional.empty()));
             }
             if (changes.isPresent()) {
                 work.run("CREATE INDEX ON " + lines.get(link.target()) + " (("

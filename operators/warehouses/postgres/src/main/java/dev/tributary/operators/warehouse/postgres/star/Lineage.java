@@ -1,18 +1,16 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
-import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.TargetTable;
-import dev.tributary.state.row.RowId;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * Keeps facts on their versions when a source row moves to another entity, as when its SSN is corrected.
+ * Keeps facts on their versions when a source row moves to another matched entity, as when its SSN is corrected.
  *
- * <p>An entity that goes, and whose rows make up a new one, is the same member: its history takes the new key. In any
- * other move each entity keeps its own history, and {@code tributary.former_entity} says where the row was until then.
+ * <p>If the row has not taken its history along, {@code tributary.former_entity} says where it was until then. A linked
+ * table needs none of this, because a link holds for all time.
  */
 final class Lineage {
     private final StarTransaction work;
@@ -36,7 +34,7 @@ final class Lineage {
     }
 
     /** Call it after the versions are written and {@link StaleKeys} has run, and before any fact is looked up. */
-    void follow(Members.Versions versions) throws SQLException {
+    void follow(Optional<CarriedHistory> carried) throws SQLException {
         Optional<Changes> changes = work.changes(rows);
         if (changes.isEmpty()) {
             return;
@@ -50,10 +48,10 @@ final class Lineage {
                                 "rows", work.table(rows),
                                 "history", history)),
                 work.partIds());
-        boolean moved = work.any(moves);
-        if (moved) {
-            carryOver(moves, versions);
+        if (carried.isPresent()) {
+            carried.get().rename(moves);
         }
+        boolean moved = work.any(moves);
         for (StarReference link : links) {
             if (link.route() == StarReference.Route.CONTRIBUTORS) {
                 if (moved) {
@@ -62,42 +60,6 @@ final class Lineage {
                 rememberReturns(link, changes.get());
             }
         }
-    }
-
-    /** Takes the moves that it settles out of {@code moves}. */
-    private void carryOver(String moves, Members.Versions versions) throws SQLException {
-        Optional<String> successors = work.keepAny(StarTransaction.template(
-                "successors.sql",
-                Map.of(
-                        "moves", moves,
-                        "table", work.table(dimension.name()),
-                        "stored", versions.was(),
-                        "history", history,
-                        "allowed", keepsValuesUsable())));
-        if (successors.isPresent()) {
-            work.run(StarTransaction.template(
-                    "carry-over.sql",
-                    Map.of("successors", successors.get(), "history", history, "id", work.id(dimension.name()))));
-            work.run("DELETE FROM " + moves + " m USING " + successors.get()
-                    + " s WHERE s.old_source = m.old_source AND s.old_key = m.old_key");
-        }
-    }
-
-    /**
-     * A reference to the matched column finds the versions of matched entities only. So where there is one, a stand-in
-     * must not enter such a history, and a real value must not leave it.
-     */
-    private String keepsValuesUsable() {
-        String single = Sql.literal(RowId.SINGLE);
-        return links.stream()
-                .filter(link -> link.route() == StarReference.Route.ENTITIES)
-                .findFirst()
-                .map(link ->
-                        "NOT starts_with(p.new_source, " + single + ") AND NOT (starts_with(p.old_source, " + single
-                                + ") AND EXISTS (SELECT FROM " + history
-                                + " h WHERE h._source = p.old_source AND h._key = p.old_key AND " + link.keyOf("h")
-                                + " IS NOT NULL))")
-                .orElse("true");
     }
 
     private void rememberMoves(StarReference link, String moves) throws SQLException {

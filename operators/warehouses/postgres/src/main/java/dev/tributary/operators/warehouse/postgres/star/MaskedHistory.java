@@ -53,6 +53,10 @@ final class MaskedHistory {
         }
         String ours = " WHERE (pipeline, table_name) = (" + work.id(table) + ")";
         work.run("DELETE FROM tributary.surrogate" + ours + " AND " + among("source", exposure.rekeyed()));
+        work.run("DELETE FROM tributary.merged" + ours + " AND (" + among("source", exposure.rekeyed()) + " OR "
+                + among("into_source", exposure.rekeyed()) + ")");
+        work.run("DELETE FROM tributary.entity_claim" + ours + " AND (" + among("source", exposure.rekeyed()) + " OR "
+                + among("_entity_source", exposure.rekeyed()) + ")");
         boolean referred = before.searches().stream()
                 .anyMatch(search -> search.target().equals(table)
                         && search.keys().values().stream().anyMatch(exposure.columns()::contains));

@@ -37,6 +37,8 @@ final class Members {
         surrogates.start();
         if (dimension.history()) {
             work.run(work.insert(dimension.versions(), versionValues("'epoch'", "NULL")) + table + " n");
+            work.run("UPDATE tributary.entity_claim SET shown_from = '-infinity' WHERE (pipeline, table_name) = ("
+                    + work.id(dimension.name()) + ")");
         }
     }
 
@@ -61,7 +63,7 @@ final class Members {
     }
 
     /** Does the work; {@code all} says that every member's flattened columns are to be looked up again. */
-    Optional<Versions> update(Timelines timelines, boolean all) throws SQLException {
+    Optional<Versions> update(Timelines timelines, boolean all, Optional<CarriedHistory> carried) throws SQLException {
         if (dimension.history()) {
             flattening.followTime(timelines);
         }
@@ -75,7 +77,8 @@ final class Members {
         if (changes.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(dimension.history() ? addVersions(changes.get(), timelines) : overwrite(changes.get()));
+        return Optional.of(
+                dimension.history() ? addVersions(changes.get(), timelines, carried) : overwrite(changes.get()));
     }
 
     private Versions overwrite(Changes changes) throws SQLException {
@@ -88,11 +91,12 @@ final class Members {
         return new Versions(changes.was(), work.keep("SELECT * FROM " + changes.now() + " n"));
     }
 
-    private Versions addVersions(Changes changes, Timelines timelines) throws SQLException {
+    private Versions addVersions(Changes changes, Timelines timelines, Optional<CarriedHistory> carried)
+            throws SQLException {
         String history = work.table(dimension.versions());
         String tail = work.keep("SELECT h.* FROM " + changes.touched() + " k, LATERAL (SELECT * FROM " + history
                 + " h WHERE h._source = k._source AND h._key = k._key ORDER BY h._valid_from DESC LIMIT 2) h");
-        String own = timelines.of(dimension.name(), "(SELECT * FROM " + tail + " WHERE _valid_to IS NULL)");
+        String own = timelines.of(dimension.name(), "(SELECT * FROM " + tail + " WHERE _valid_to IS NULL)", carried);
         String versions = work.keep(StarTransaction.template(
                 "versions.sql",
                 Map.of("tail", tail, "states", states(own), "columns", Column.list("t", dimension.attributes()))));

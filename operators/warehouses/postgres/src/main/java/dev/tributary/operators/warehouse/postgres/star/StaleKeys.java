@@ -23,13 +23,18 @@ final class StaleKeys {
     }
 
     static Optional<String> of(
-            StarTransaction work, Dimension dimension, List<StarReference> links, Optional<Members.Versions> versions)
+            StarTransaction work,
+            Dimension dimension,
+            List<StarReference> links,
+            Optional<Members.Versions> versions,
+            Optional<CarriedHistory> carried)
             throws SQLException {
         if (links.isEmpty()) {
             return Optional.empty();
         }
         StaleKeys stale = new StaleKeys(work, dimension);
         versions.ifPresent(changed -> stale.ended(changed, StarReference.identifying(links)));
+        carried.ifPresent(history -> stale.queries.add(history.staleKeys()));
         for (StarReference link : links) {
             stale.redirected(link, versions);
         }
@@ -134,10 +139,11 @@ final class StaleKeys {
         // If the rows of several entities give up a value together, it leads to none of them.
         work.run("INSERT INTO tributary.alias SELECT " + work.id(dimension.name()) + ", " + link.place("v") + ", "
                 + link.label("v")
-                + ", CASE WHEN count(DISTINCT (r._entity_source, r._entity_key)) = 1 THEN min(r._entity_source) ELSE '' END, min(r._entity_key) FROM "
+                + ", CASE WHEN count(DISTINCT (r._entity_source, r._entity_key)) = 1 THEN min(r._entity_source) ELSE '' END, min(r._entity_key), min(r._source), min(r._key) FROM "
                 + work.track(link.searched()).was() + " r JOIN " + moved
                 + " m ON m._source = r._source AND m._key = r._key" + lookups
                 + " WHERE v._value IS NOT NULL GROUP BY 3, 4 ON CONFLICT (pipeline, table_name, source, key)"
-                + " DO UPDATE SET _entity_source = excluded._entity_source, _entity_key = excluded._entity_key");
+                + " DO UPDATE SET _entity_source = excluded._entity_source, _entity_key = excluded._entity_key,"
+                + " row_source = excluded.row_source, row_key = excluded.row_key");
     }
 }

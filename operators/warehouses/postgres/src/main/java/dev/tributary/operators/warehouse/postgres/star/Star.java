@@ -5,7 +5,6 @@ import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.sql.Placeholders;
 import dev.tributary.state.mapping.TargetTable;
-import dev.tributary.state.rule.Consolidation;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +42,7 @@ public final class Star {
     private final Map<String, Members.Versions> versions = new HashMap<>();
     private final Map<String, String> staleKeys = new HashMap<>();
     private final DeclaredJoins joins;
+    private final Successions successions;
     private boolean migrated;
 
     /**
@@ -69,6 +68,7 @@ public final class Star {
         this.before = occasion.before();
         this.after = occasion.after();
         this.joins = new DeclaredJoins(work, after);
+        this.successions = new Successions(work, occasion);
     }
 
     /** Runs the DDL for a new catalog, with what the star has to do before and after it. */
@@ -97,6 +97,7 @@ public final class Star {
                 });
             }
         }
+        successions.prepare();
         migration.run();
         for (Recoding recoding : recodings) {
             recoding.apply();
@@ -106,6 +107,7 @@ public final class Star {
                     .filter(old -> old.history() == dimension.history())
                     .isEmpty()) {
                 members(dimension).start();
+                lineage(dimension).forget();
                 rewritten.add(dimension.name());
             } else if (occasion.rebuild()) {
                 members(dimension).mend();
@@ -114,7 +116,7 @@ public final class Star {
                 // Format 1 took a value's first row, from any schema or folder.
                 rewritten.add(dimension.name());
             }
-            if (rematched(dimension) || before.dimension(dimension.name()).isEmpty()) {
+            if (rematched(dimension)) {
                 lineage(dimension).forget();
             }
             for (StarReference link : after.linksTo(dimension)) {
@@ -145,17 +147,23 @@ public final class Star {
         }
     }
 
+    /** Passes on the numbers of the entities that the parts merge, split or give another key. Call it before {@link #merge}. */
+    public List<Renumbering> passNumbersOn(Parts parts, Renumbering.Numbers generated) throws SQLException {
+        work.receive(parts);
+        // A restored checkpoint of format 1 can hold batches, which come before the first catalog of this format.
+        addGaps(after);
+        if (!after.watched().isEmpty()) {
+            // What changes is mostly recent and in memory, so looking it up should not count as a seek.
+            work.run("SET LOCAL random_page_cost = 1.1");
+        }
+        return successions.run(generated);
+    }
+
     /** Merges every table, and brings the star in step. */
     public void merge(Parts parts, Merger merger) throws SQLException {
         work.receive(parts);
         joins.relax();
-        // A restored checkpoint of format 1 can hold batches, which come before the first catalog of this format.
-        addGaps(after);
         Set<String> watched = after.watched();
-        if (!watched.isEmpty()) {
-            // What changes is mostly recent and in memory, so looking it up should not count as a seek.
-            work.run("SET LOCAL random_page_cost = 1.1");
-        }
         for (String table : watched) {
             if (work.brings(table)) {
                 work.track(table);
@@ -168,10 +176,7 @@ public final class Star {
             }
         }
         for (TargetTable table : tables) {
-            Consolidation entities = table.grouping().consolidation();
-            if (entities != null && !entities.wholeRows()) {
-                CrowdRows.redirect(work, table.name(), watched.contains(table.sourceRows()));
-            }
+            CrowdRows.redirect(work, table, watched.contains(table.sourceRows()));
         }
         Timelines timelines = new Timelines(work, occasion);
         for (Dimension dimension : after.dimensions()) {
@@ -180,6 +185,7 @@ public final class Star {
         for (Fact fact : after.facts()) {
             merger.merge(after.catalog().table(fact.name()).orElseThrow(), new FactKeys(work, fact).values());
         }
+        successions.finish(versions, rewritten);
         for (Fact fact : after.facts()) {
             settleKeys(fact);
             summarize(fact);
@@ -201,24 +207,25 @@ public final class Star {
                         || before.dimension(dimension.name())
                                 .filter(old -> old.flattened().equals(dimension.flattened()))
                                 .isEmpty());
-        Optional<Members.Versions> changed = members(dimension).update(timelines, reflattened);
+        Optional<CarriedHistory> carried = successions.releaseKeys(dimension);
+        Optional<Members.Versions> changed = members(dimension).update(timelines, reflattened, carried);
         changed.ifPresent(rows -> versions.put(dimension.name(), rows));
-        StaleKeys.of(work, dimension, after.linksTo(dimension), changed)
+        StaleKeys.of(work, dimension, after.linksTo(dimension), changed, carried)
                 .ifPresent(keys -> staleKeys.put(dimension.name(), keys));
-        if (dimension.history() && changed.isPresent() && !rematched(dimension)) {
-            lineage(dimension).follow(changed.get());
+        if (carried.isPresent()) {
+            carried.get().renameBookkeeping();
+        }
+        if (dimension.history()
+                && changed.isPresent()
+                && !rematched(dimension)
+                && !Succession.isLinked(after.catalog().table(dimension.name()).orElseThrow())) {
+            lineage(dimension).follow(carried);
         }
     }
 
-    /** Whether its entities are told apart by other columns than before, or its history is new. */
     private boolean rematched(Dimension dimension) {
-        Function<StarSchema, Optional<List<String>>> identity = schema -> schema.dimension(dimension.name())
-                .filter(Dimension::history)
-                .flatMap(found -> schema.catalog().table(found.name()))
-                .map(table -> table.grouping().consolidation())
-                .map(Consolidation::columns);
-        return before.dimension(dimension.name()).isPresent()
-                && !identity.apply(before).equals(identity.apply(after));
+        TargetTable table = after.catalog().table(dimension.name()).orElseThrow();
+        return Succession.rematched(before.catalog().table(table.name()).orElse(table), table);
     }
 
     private Lineage lineage(Dimension dimension) {

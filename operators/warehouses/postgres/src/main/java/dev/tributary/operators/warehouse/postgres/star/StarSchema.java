@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.star;
 
+import com.google.common.collect.Streams;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.mapping.TargetColumn;
@@ -179,6 +180,14 @@ public final class StarSchema {
         return watched;
     }
 
+    /** The tables of entities whose numbers last, so that the commit must see how their source rows move. */
+    public List<String> numberedEntities() {
+        return catalog.tables().stream()
+                .filter(table -> Succession.hasEntities(table) && Successions.isNumbered(this, table))
+                .map(TargetTable::name)
+                .toList();
+    }
+
     /** The tables whose changes a history takes one by one. Of any other, only each row's last change counts. */
     public Set<String> replayed() {
         Set<String> replayed = new HashSet<>();
@@ -196,9 +205,10 @@ public final class StarSchema {
     }
 
     Set<Index> indexes() {
-        return Stream.concat(
+        return Streams.concat(
                         dimensions().stream().flatMap(Dimension::indexes),
-                        facts().stream().flatMap(Fact::indexes))
+                        facts().stream().flatMap(Fact::indexes),
+                        numberedEntities().stream().map(Index::ofEntities))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 

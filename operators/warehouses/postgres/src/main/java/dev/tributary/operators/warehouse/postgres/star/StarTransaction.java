@@ -43,9 +43,13 @@ final class StarTransaction {
 
     /** The text of a resource of this package, with its {@code ${names}} filled in. */
     static String template(String resource, Map<String, String> values) {
+        return fill(Sql.resource(StarTransaction.class, resource), values);
+    }
+
+    static String fill(String sql, Map<String, String> values) {
         return new StringSubstitutor(values)
                 .setDisableSubstitutionInValues(true)
-                .replace(Sql.resource(StarTransaction.class, resource));
+                .replace(sql);
     }
 
     Connection connection() {

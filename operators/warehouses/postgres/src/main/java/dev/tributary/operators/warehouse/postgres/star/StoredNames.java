@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Renames tables and columns where rows hold their names as values, such as {@code +matched.patient} in {@code _source}. */
 public final class StoredNames {
-    private static final List<String> MADE = List.of(RowId.MATCHED, RowId.SINGLE, RowId.PREDICTED);
+    private static final List<String> MADE = List.of(RowId.MATCHED, RowId.SINGLE, RowId.LINKED, RowId.PREDICTED);
 
     private final StarTransaction work;
     private final Restatement restated;
@@ -62,8 +62,11 @@ public final class StoredNames {
                 replace(work.table(table.sourceRows()), "_entity_source", "true", kind + old, kind + name);
             }
             replace("tributary.surrogate", "source", ours(name), kind + old, kind + name);
-            replace("tributary.alias", "_entity_source", ours(name), kind + old, kind + name);
-            replace("tributary.former_entity", "_entity_source", ours(name), kind + old, kind + name);
+            replace("tributary.merged", "source", ours(name), kind + old, kind + name);
+            replace("tributary.merged", "into_source", ours(name), kind + old, kind + name);
+            for (String bookkeeping : List.of("alias", "former_entity", "entity_claim")) {
+                replace("tributary." + bookkeeping, "_entity_source", ours(name), kind + old, kind + name);
+            }
             // The table's rows are all put again, and those that it rejects return.
             work.run(
                     "DELETE FROM tributary.quarantine WHERE pipeline = ? AND source = ?",

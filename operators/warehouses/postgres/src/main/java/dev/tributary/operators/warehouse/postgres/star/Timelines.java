@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Lays out the states that rows went through in one transaction, each from {@code _at} until {@code _until}. */
@@ -28,8 +29,10 @@ final class Timelines {
     /**
      * A state at minus infinity is how a row entered the transaction: as {@code before} has it, or as a re-conform has
      * corrected it. Call it after the table's merge.
+     *
+     * @param carried the history whose states these are, if rows have moved between its entities
      */
-    String of(String table, String before) throws SQLException {
+    String of(String table, String before, Optional<CarriedHistory> carried) throws SQLException {
         List<Column> columns =
                 Column.all(occasion.after().catalog().table(table).orElseThrow());
         List<String> casts = new ArrayList<>();
@@ -39,7 +42,7 @@ final class Timelines {
         String line = work.keep(StarTransaction.template(
                 "timeline.sql",
                 Map.of(
-                        "events", events(table),
+                        "events", carried.isPresent() ? events(table, carried.get()::reroute) : events(table),
                         "table", work.table(table),
                         "before", before,
                         "columns", Column.list("t", columns),
@@ -54,16 +57,20 @@ final class Timelines {
     private String events(String table) throws SQLException {
         String known = events.get(table);
         if (known == null) {
-            String changes = StarTransaction.template(
-                    occasion.rebuild() ? "rebuilt-changes.sql" : "changes.sql",
-                    Map.of("delta", StarTransaction.delta(table), "joinings", joinings(table)));
-            UUID[] unreadable =
-                    keepsItsSlots(table) ? new UUID[0] : occasion.earlyParts().toArray(UUID[]::new);
-            known = work.keep(
-                    StarTransaction.template("events.sql", Map.of("changes", changes)), work.partIds(), unreadable);
+            known = events(table, UnaryOperator.identity());
             events.put(table, known);
         }
         return known;
+    }
+
+    private String events(String table, UnaryOperator<String> reroute) throws SQLException {
+        String changes = reroute.apply(StarTransaction.template(
+                occasion.rebuild() ? "rebuilt-changes.sql" : "changes.sql",
+                Map.of("delta", StarTransaction.delta(table), "joinings", joinings(table))));
+        UUID[] unreadable =
+                keepsItsSlots(table) ? new UUID[0] : occasion.earlyParts().toArray(UUID[]::new);
+        return work.keep(
+                StarTransaction.template("events.sql", Map.of("changes", changes)), work.partIds(), unreadable);
     }
 
     private String joinings(String table) throws SQLException {

@@ -6,7 +6,6 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
-import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
 import dev.tributary.state.row.RowChange;
 import dev.tributary.state.rule.DeclaredColumn;
@@ -14,8 +13,6 @@ import dev.tributary.state.rule.DeclaredReference;
 import dev.tributary.state.rule.DeclaredTable;
 import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Modelling;
-import dev.tributary.state.rule.Optimization;
-import dev.tributary.state.rule.Routes;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import java.sql.SQLException;
@@ -73,19 +70,7 @@ class ModelGateTest {
                 List.of(new DeclaredReference(List.of("boss"), "staff", List.of("id"))),
                 List.of("id"),
                 Map.of());
-        return new TargetTable(
-                "staff",
-                columns.stream()
-                        .map(column -> new TargetColumn(column.name(), column.type(), false))
-                        .toList(),
-                Optimization.NONE,
-                GroupRules.NONE,
-                modelling,
-                Routes.DEFAULT,
-                declared,
-                columns.stream()
-                        .map(column -> new TargetColumn(column.name(), column.incomingType(), false))
-                        .toList());
+        return TestStar.declared(declared, GroupRules.NONE, modelling);
     }
 
     @Test

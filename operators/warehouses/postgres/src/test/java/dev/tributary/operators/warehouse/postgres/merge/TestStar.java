@@ -16,10 +16,12 @@ import dev.tributary.state.row.RowChange;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.Stamp;
 import dev.tributary.state.rule.Consolidation;
+import dev.tributary.state.rule.DeclaredTable;
 import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.rule.Optimization;
 import dev.tributary.state.rule.Rollup;
+import dev.tributary.state.rule.Routes;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Notation;
@@ -83,6 +85,23 @@ final class TestStar implements AutoCloseable {
                 Optimization.NONE,
                 new GroupRules(new Consolidation(List.of(column), false, List.of("a", "b"), Map.of()), null),
                 table.modelling());
+    }
+
+    /** A table of a model. */
+    static TargetTable declared(DeclaredTable declared, GroupRules grouping, Modelling modelling) {
+        return new TargetTable(
+                declared.name(),
+                declared.columns().stream()
+                        .map(column -> new TargetColumn(column.name(), column.type(), false))
+                        .toList(),
+                Optimization.NONE,
+                grouping,
+                modelling,
+                Routes.DEFAULT,
+                declared,
+                declared.columns().stream()
+                        .map(column -> new TargetColumn(column.name(), column.incomingType(), false))
+                        .toList());
     }
 
     static Modelling plain(String references) {

@@ -1,0 +1,11 @@
+-- Bookkeeping that names a matched entity's history follows that history.
+UPDATE ${bookkeeping} b SET _entity_source = n.to_source, _entity_key = n.to_key
+FROM (
+    SELECT b.ctid AS place, f.to_source, f.to_key
+    FROM ${fates} f
+    CROSS JOIN LATERAL (
+        SELECT ctid FROM ${bookkeeping} WHERE _entity_key = f.key AND _entity_source = f.source AND (pipeline, table_name) = (${id}) OFFSET 0
+    ) b
+    WHERE f.renamed
+) n
+WHERE b.ctid = n.place
