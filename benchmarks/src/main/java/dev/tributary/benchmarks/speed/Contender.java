@@ -1,9 +1,10 @@
 package dev.tributary.benchmarks.speed;
 
+import java.sql.SQLException;
 import java.io.IOException;
 
 /** One way to get a dataset into a warehouse. */
-sealed interface Contender permits CopyPipe, StockRun, TributaryRun {
+sealed interface Contender permits CopyPipe, LogicalReplication, StockRun, TributaryRun {
     String name();
 
     /** Starts, or resumes from the site's state, and returns once the warehouse has caught up. */
@@ -12,6 +13,6 @@ sealed interface Contender permits CopyPipe, StockRun, TributaryRun {
     /** Closing it stops it, with its state kept. */
     interface Running extends AutoCloseable {
         @Override
-        void close() throws IOException, InterruptedException;
+        void close() throws IOException, InterruptedException, SQLException;
     }
 }

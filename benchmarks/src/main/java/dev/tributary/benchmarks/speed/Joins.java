@@ -40,7 +40,7 @@ record Joins(Track track, int rows) {
                     Track.check(tributary.name(), data, expected, site);
                     times.add(
                             view ? "A join of three" : "A plain table",
-                            track.servers().seconds(mark, Servers.SCAN, site));
+                            track.servers().cost(mark, Servers.SCAN, site));
                     for (int probe = 1; view && probe <= PROBES; probe++) {
                         delays.add(delay(source, site.warehouse(), probe));
                     }

@@ -52,7 +52,7 @@ record Linkage(Track track, int people) {
         Contender.Running job = new TributaryRun(track.checkout(), "Tributary", "", "-Xmx2g").catchUp(pipeline);
         double seconds;
         try (job) {
-            seconds = track.servers().seconds(mark, Servers.SCAN, site, "patient");
+            seconds = track.servers().cost(mark, Servers.SCAN, site, "patient").seconds();
             System.out.printf(
                     Locale.ROOT,
                     "%,d people, %,d of them in both sources: %.1f s. %s.%n",

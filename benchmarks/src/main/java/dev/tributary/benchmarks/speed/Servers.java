@@ -39,7 +39,7 @@ final class Servers implements AutoCloseable {
             "log_line_prefix", "%n ");
 
     /** A statement that reads all of a table or a chunk of it, as samples and bounds do not. */
-    static final Pattern SCAN = Pattern.compile("^([\\d.]+) LOG: .*(COPY \\(SELECT (?!.* LIMIT )|: SELECT \"id\",)");
+    static final Pattern SCAN = Pattern.compile("^([\\d.]+) LOG: .*(COPY \\(SELECT (?!.* LIMIT )|COPY public\\.|: SELECT \"id\",)");
 
     static final Pattern LOG_STREAM = Pattern.compile("^([\\d.]+) LOG: .*START_REPLICATION");
 
@@ -51,7 +51,8 @@ final class Servers implements AutoCloseable {
                     .putAll(SOURCE_SETTINGS)
                     .buildOrThrow());
     private final EmbeddedDatabase warehouse = EmbeddedDatabase.open(folder.resolve("warehouse"), SETTINGS);
-    private final Path log = folder.resolve("source/server.log");
+    private final ProcessorClock processors = new ProcessorClock();
+private final Path log = folder.resolve("source/server.log");
 
     Servers() throws IOException {}
 
@@ -72,6 +73,7 @@ final class Servers implements AutoCloseable {
                 source.database(), "SELECT pg_terminate_backend(active_pid, 10000) FROM pg_replication_slots");
         Workbench.execute(source.database(), "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots");
         for (Site site : sites) {
+LogicalReplication.unsubscribe(site.warehouse());
             Workbench.execute(
                     warehouse.database(), "DROP DATABASE " + site.home().getFileName() + " (FORCE)");
             FileUtils.deleteDirectory(site.home().toFile());
@@ -85,14 +87,15 @@ final class Servers implements AutoCloseable {
         return Files.size(log);
     }
 
-    /** The seconds from the source's first such statement after {@code mark} to the last commit that wrote the table. */
-    double seconds(long mark, Pattern firstRead, Site site) throws IOException, SQLException {
-        return seconds(mark, firstRead, site, Dataset.TABLE);
+    /** From the source's first such statement after {@code mark} to the last commit that wrote the table. */
+    Cost cost(long mark, Pattern firstRead, Site site) throws IOException, SQLException {
+        return cost(mark, firstRead, site, Dataset.TABLE);
     }
 
-    double seconds(long mark, Pattern firstRead, Site site, String table) throws IOException, SQLException {
-        return number(site.warehouse(), "SELECT extract(epoch FROM max(pg_xact_commit_timestamp(xmin))) FROM " + table)
-                - Double.parseDouble(logged(mark, firstRead).get(0).group(1));
+    Cost cost(long mark, Pattern firstRead, Site site, String table) throws IOException, SQLException {
+        double start = Double.parseDouble(logged(mark, firstRead).get(0).group(1));
+double end = number(site.warehouse(), "SELECT extract(epoch FROM max(pg_xact_commit_timestamp(xmin))) FROM " + table);
+return new Cost(end - start, processors.between(start, end));
     }
 
     /** The source's statements after {@code mark} that match. */
@@ -112,7 +115,8 @@ final class Servers implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        source.close();
+        processors.close();
+source.close();
         warehouse.close();
         FileUtils.deleteDirectory(folder.toFile());
     }

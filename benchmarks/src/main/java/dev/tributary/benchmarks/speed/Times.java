@@ -1,5 +1,7 @@
 package dev.tributary.benchmarks.speed;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +17,13 @@ import org.hipparchus.stat.descriptive.rank.Median;
 /** The seconds that each contender took in each run. */
 final class Times {
     private final Map<String, List<Double>> seconds = new LinkedHashMap<>();
+    private final ListMultimap<String, Double> processorSeconds = ArrayListMultimap.create();
+
+    void add(String contender, Cost cost) {
+        add(contender, cost.seconds());
+        processorSeconds.put(contender, cost.processorSeconds());
+    }
+
 
     void add(String contender, double time) {
         seconds.computeIfAbsent(contender, name -> new ArrayList<>()).add(time);
@@ -25,16 +34,22 @@ final class Times {
         return new Median().evaluate(Doubles.toArray(requireNonNull(seconds.get(contender))));
     }
 
+    private String perProcessorSecond(String contender, long rows) {
+        double[] used = Doubles.toArray(processorSeconds.get(contender));
+        return used.length == 0 ? "" : String.format(Locale.ROOT, " %,9.0f a processor second", rows / new Median().evaluate(used));
+    }
+
     /** A line for each contender, with how many times faster than it the last one is. */
     void print(String work, long rows) {
         double last = median(requireNonNull(Iterables.getLast(seconds.keySet())));
         System.out.println(work);
         seconds.forEach((contender, runs) -> System.out.printf(
                 Locale.ROOT,
-                "  %-32s %7.1f s %,9.0f a second %6.2f times the last one's time; runs: %s%n",
+                "  %-32s %7.1f s %,9.0f a second%s %6.2f times the last one's time; runs: %s%n",
                 contender,
                 median(contender),
                 rows / median(contender),
+perProcessorSecond(contender, rows),
                 median(contender) / last,
                 runs.stream()
                         .map(time -> String.format(Locale.ROOT, "%.1f", time))

@@ -31,8 +31,8 @@ record Track(Servers servers, Checkout checkout, int runs, Predicate<String> ent
                 .toList();
     }
 
-    /** The seconds from the first row read to the last row visible. */
-    double time(Contender contender, Dataset data, Dataset.Checksum expected, Site site, Pattern firstRead)
+    /** From the first row read to the last row visible. */
+    Cost time(Contender contender, Dataset data, Dataset.Checksum expected, Site site, Pattern firstRead)
             throws Exception {
         long mark = servers.settle();
         contender.catchUp(data, expected, site).close();
@@ -40,7 +40,7 @@ record Track(Servers servers, Checkout checkout, int runs, Predicate<String> ent
         if (!(contender instanceof StockRun)) {
             check(contender.name(), data, expected, site);
         }
-        return servers.seconds(mark, firstRead, site);
+        return servers.cost(mark, firstRead, site);
     }
 
     static void check(String contender, Dataset data, Dataset.Checksum expected, Site site) throws SQLException {
