@@ -42,8 +42,10 @@ public record Bucket(
      *
      * @param chunked the number that the rows of its chunks carry; 0 if it takes no such rows
      * @param tombstones whether the log has deleted rows since it began
+     * @param file the one that it is of; null if it is of a table
      */
-    public record OpenScan(long chunked, boolean tombstones) {}
+    public record OpenScan(
+            long chunked, boolean tombstones, @Nullable String file) {}
 
     public static Bucket empty(TableId table) {
         String member = table.isMember() ? table.captures().toString() : null;

@@ -6,6 +6,7 @@ import dev.tributary.jobs.fixture.TestMySql;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.operators.source.TestCapture;
+import dev.tributary.operators.source.TestWorker;
 import dev.tributary.state.change.Change;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,20 +123,23 @@ class MySqlChunksIT {
 
     @ParameterizedTest
     @CsvSource({"t.k, false", "t.n, true"})
-    void noCheckpointHoldsAMaskedKey(String masked, boolean bounds, @TempDir Path folder) throws Exception {
+    void aMaskedKeyBoundsChunksAndNoCheckpointHoldsIt(String masked, boolean bounds, @TempDir Path folder)
+            throws Exception {
         source.execute("CREATE TABLE t (k varchar(20) PRIMARY KEY, n int)", MANY);
         Path file = Files.writeString(
                 folder.resolve("p.yaml"),
                 "name: p\nsources: [{name: db, type: mysql, mask: {" + masked + ": hash}, " + source.yaml() + "}]");
         List<String> checkpoints = new CopyOnWriteArrayList<>();
+        TestWorker worker = new TestWorker(Integer.MAX_VALUE);
         try (TestCapture feed =
-                new TestCapture(Connectors.of(PipelineFile.read(file)).get(0))) {
+                new TestCapture(Connectors.of(PipelineFile.read(file)).get(0)).with(worker)) {
             feed.afterSend(changes -> checkpoints.add(feed.position()));
             assertThat(feed.answer(1))
                     .filteredOn(Change.Upsert.class::isInstance)
                     .hasSize(22_500);
         }
         // "Zq7" in hexadecimal, as a bound spells it.
+        assertThat(worker.assigned.get(0).chunk()).contains("5A7137");
         assertThat(checkpoints.stream().anyMatch(text -> text.contains("5A7137")))
                 .isEqualTo(bounds);
         assertThat(checkpoints).noneMatch(text -> text.contains("Zq7"));

@@ -1,7 +1,5 @@
 package dev.tributary.operators.source;
 
-import dev.tributary.operators.source.feed.ChunkedTable;
-
 /** What a source can do, or how it behaves, where the rest of Tributary has to allow for that. */
 public enum SourceCapability {
     /** It has a log, so changes arrive without a scan. */
@@ -10,7 +8,7 @@ public enum SourceCapability {
     TRANSACTIONS,
     /** A table that is renamed stays the same table. */
     RENAMES,
-    /** It has {@link ChunkedTable}s, so it gets as many readers as the job's parallelism. */
+    /** Its tables have chunks, or are one each, so it gets as many readers as the job's parallelism. */
     CHUNKS,
     /**
      * Its tables consist of files. Each is a scope with its own schema, so a table can have several schemas at once, and

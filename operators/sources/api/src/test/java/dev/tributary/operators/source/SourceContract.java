@@ -211,6 +211,26 @@ public abstract class SourceContract {
     }
 
     @Test
+    void aSecondReaderTakesPartInAScanThatIsPublishedWhole() throws Exception {
+        assume(SourceCapability.CHUNKS);
+        change(rows(0, MANY, 1), Set.of());
+        TestWorker worker = new TestWorker(Integer.MAX_VALUE);
+        Capture<?> capture = connector().capture(new Start("contract", instance, 1, Set.of()));
+        try (TestCapture feed = new TestCapture(capture, null).with(worker)) {
+            List<Change> sent = feed.answer(1);
+            replayed.apply(sent);
+
+            assertThat(worker.assigned).isNotEmpty();
+            assertThat(sent).filteredOn(Change.Upsert.class::isInstance).hasSize(MANY);
+            assertThat(sent)
+                    .filteredOn(change -> change instanceof Change.Consistency || change instanceof Change.ScanEnd)
+                    .map(change -> change instanceof Change.Consistency word ? word.consistent() : "end")
+                    .containsExactly(false, "end", true);
+            assertThat(replayed.visible()).isEqualTo(expected);
+        }
+    }
+
+    @Test
     void aRescanOfOneTableChangesNothingAndIsNotRepeatedByARestore() throws Exception {
         change(rows(0, 50, 1), Set.of());
         catchUp();

@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import dev.tributary.operators.source.capture.Capture;
 import dev.tributary.operators.source.capture.CaptureOutlet;
 import dev.tributary.operators.source.capture.CapturePosition;
+import dev.tributary.operators.source.capture.ChunkTask;
 import dev.tributary.operators.source.capture.Heartbeat;
 import dev.tributary.operators.source.feed.Start;
 import dev.tributary.state.change.Change;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
@@ -41,6 +43,8 @@ public final class TestCapture implements AutoCloseable {
     private final Thread thread;
     private final Heartbeat heartbeat;
     private final List<String> scans = new CopyOnWriteArrayList<>();
+    private TestWorker worker;
+    private Thread workerThread;
     private volatile Instant reached = Instant.MIN;
     private volatile String position;
     private volatile Consumer<List<Change>> afterSend = changes -> {};
@@ -76,12 +80,46 @@ public final class TestCapture implements AutoCloseable {
             public Request request() {
                 return Request.of(request.get());
             }
+
+            @Override
+            public Optional<CapturePosition> checkpointed() {
+                return Optional.ofNullable(worker).map(any -> capture.restore(position));
+            }
+
+            @Override
+            public boolean hasIdleWorker() {
+                return worker != null && worker.isIdle();
+            }
+
+            @Override
+            public void assign(ChunkTask task) {
+                worker.assign(task);
+            }
+
+            @Override
+            public List<ChunkTask.Report> reports() {
+                List<ChunkTask.Report> reports = new ArrayList<>();
+                if (worker != null) {
+                    worker.reports.drainTo(reports);
+                }
+                return reports;
+            }
         };
+        if (worker != null) {
+            workerThread = new Thread(() -> worker.run(capture, sent), "worker");
+            workerThread.start();
+        }
         try {
             capture.lead(capture.restore(position), outlet, heartbeat);
         } catch (Throwable e) {
             sent.add(e);
         }
+    }
+
+    /** Gives it a second reader. Each position then counts as checkpointed at once. */
+    public TestCapture with(TestWorker second) {
+        worker = second;
+        return this;
     }
 
     /** Has the feed's own thread do something whenever it has handed over changes. */
@@ -180,5 +218,9 @@ public final class TestCapture implements AutoCloseable {
     public void close() throws InterruptedException {
         thread.interrupt();
         thread.join();
+        if (workerThread != null) {
+            workerThread.interrupt();
+            workerThread.join();
+        }
     }
 }

@@ -38,6 +38,7 @@ final class BucketWork {
             MapState<Long, Change> waiting,
             MapState<String, Boolean> scanned,
             Supplier<FileIndex.State> files,
+            PausedScans paused,
             Rows rows,
             Plans plans,
             Sequence sequence,
@@ -50,6 +51,7 @@ final class BucketWork {
                     store.getMapState(new MapStateDescriptor<>("waiting", Types.LONG, StateTypes.of(Change.class))),
                     store.getMapState(new MapStateDescriptor<>("scanned", Types.STRING, Types.BOOLEAN)),
                     FileIndex.State.lazily(store),
+                    new PausedScans(store),
                     new Rows(store, plans, sequence, out, views),
                     plans,
                     sequence,
@@ -91,6 +93,9 @@ final class BucketWork {
     }
 
     void accept(Change change) throws Exception {
+        if (!bucket.hasWaiting()) {
+            bucket = shared.paused().turnTo(change, bucket);
+        }
         if (bucket.hasWaiting() || lacksMapping(change) || sweeps(change)) {
             shared.waiting().put(bucket.nextWaiting(), change);
             bucket = bucket.withWaiting(bucket.firstWaiting(), bucket.nextWaiting() + 1);
@@ -137,6 +142,7 @@ final class BucketWork {
         if (lacksMapping(change)) {
             return false;
         }
+        bucket = shared.paused().turnTo(change, bucket);
         if (sweeps(change)) {
             if (sweep == null) {
                 sweep = Sweep.of((Change.OfTable) change, shared.rows(), index);
@@ -198,21 +204,22 @@ final class BucketWork {
             if (row instanceof Change.Delete
                     && bucket.open() != null
                     && bucket.open().chunked() != 0) {
-                bucket = bucket.withOpen(new Bucket.OpenScan(bucket.open().chunked(), true));
+                bucket = bucket.withOpen(new Bucket.OpenScan(bucket.open().chunked(), true, null));
             }
             shared.rows().apply(bucket, row, index);
         } else if (change instanceof Change.ScanEnd) {
             closeScan(change);
         } else if (change instanceof Change.ScanStart start) {
-            if (!start.scope().equals(Change.WHOLE_TABLE)
-                    && !index.isComplete()
-                    && shared.scanned().isEmpty()) {
+            String file = start.scope().equals(Change.WHOLE_TABLE) ? null : start.scope();
+            if (file != null && !index.isComplete() && shared.scanned().isEmpty()) {
                 index.markComplete();
             }
             bucket = bucket.withScan(shared.sequence().next(), shared.scanned().contains(start.scope()))
-                    .withOpen(new Bucket.OpenScan(start.chunked(), false));
+                    .withOpen(new Bucket.OpenScan(start.chunked(), false, file));
             shared.scanned().put(start.scope(), true);
-            shared.rows().startScan();
+            if (file == null || shared.paused().isEmpty()) {
+                shared.rows().startScan();
+            }
         }
     }
 
@@ -222,7 +229,7 @@ final class BucketWork {
             shared.rows().forgetTombstones();
         }
         bucket = bucket.withOpen(
-                end instanceof Change.Truncate && bucket.open() != null ? new Bucket.OpenScan(0, false) : null);
+                end instanceof Change.Truncate && bucket.open() != null ? new Bucket.OpenScan(0, false, null) : null);
     }
 
     private boolean lacksMapping(Change change) {

@@ -24,9 +24,11 @@ final class DuplicateRows {
         scanned.clear();
     }
 
-    /** The number of a row that the current scan has sent before. */
-    int nextInScan(RowKey key) throws Exception {
-        int copy = Objects.requireNonNullElse(scanned.get(key.text()), 1) + 1;
+    /** The number of a row that the current scan has sent before. Where scans overlap, an earlier one's count can be left over. */
+    int nextInScan(RowKey key, long scanStart) throws Exception {
+        StoredRow second = rows.get(key.copy(2));
+        boolean counted = second != null && second.seen() >= scanStart;
+        int copy = counted ? Objects.requireNonNullElse(scanned.get(key.text()), 1) + 1 : 2;
         scanned.put(key.text(), copy);
         return copy;
     }

@@ -193,7 +193,7 @@ final class Rows {
         if (!key.repeatable() || first.stored() == null || first.stored().seen() < bucket.scanStart()) {
             return first;
         }
-        return slot(bucket, key.copy(copies.nextInScan(key)));
+        return slot(bucket, key.copy(copies.nextInScan(key, bucket.scanStart())));
     }
 
     private void upsert(Bucket bucket, Slot slot, Change.Upsert upsert) throws Exception {

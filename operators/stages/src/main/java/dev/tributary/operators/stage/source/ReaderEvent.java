@@ -13,9 +13,19 @@ sealed interface ReaderEvent extends SourceEvent {
     /** A worker can take one more chunk. */
     record Ready(int worker) implements ReaderEvent {}
 
-    /** The leader hands a worker a task, as JSON. */
-    record Assigned(int worker, String task) implements ReaderEvent {}
+    /** The leader hands a worker a task, as JSON. It can name keys that a mask hides, and Flink prints an event that is lost. */
+    record Assigned(int worker, String task) implements ReaderEvent {
+        @Override
+        public String toString() {
+            return "Assigned";
+        }
+    }
 
     /** A worker's report on a task, as JSON. */
-    record Reported(String report) implements ReaderEvent {}
+    record Reported(String report) implements ReaderEvent {
+        @Override
+        public String toString() {
+            return "Reported";
+        }
+    }
 }

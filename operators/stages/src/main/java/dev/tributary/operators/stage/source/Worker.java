@@ -19,9 +19,6 @@ import org.apache.flink.api.connector.source.SourceReaderContext;
 
 /** A reader that reads the chunks which the leader hands it. */
 final class Worker implements ReaderRole, ChunkQueue {
-    /** With one to spare, it need not wait while the leader is busy with a chunk of its own. */
-    private static final int CHUNKS_IN_HAND = 2;
-
     private final SourceReaderContext context;
     private final Capture<?> capture;
     private final Handoff handoff;
@@ -29,13 +26,14 @@ final class Worker implements ReaderRole, ChunkQueue {
     private final List<ChunkTask.Report> emitted = new ArrayList<>();
     private final NavigableMap<Long, List<ChunkTask.Report>> byCheckpoint = new TreeMap<>();
 
+    /** With a chunk to spare, it need not wait while the leader is busy. It asks for that late, so that each worker gets a first. */
+    private boolean askedForSpare;
+
     Worker(SourceReaderContext context, Capture<?> capture, Handoff handoff) {
         this.context = context;
         this.capture = capture;
         this.handoff = handoff;
-        for (int i = 0; i < CHUNKS_IN_HAND; i++) {
-            ask();
-        }
+        ask();
     }
 
     private void ask() {
@@ -51,6 +49,10 @@ final class Worker implements ReaderRole, ChunkQueue {
     public void hear(ReaderEvent event) {
         if (event instanceof ReaderEvent.Assigned assigned) {
             tasks.add(Json.read(assigned.task(), ChunkTask.class));
+            if (!askedForSpare) {
+                askedForSpare = true;
+                ask();
+            }
         }
     }
 
@@ -62,6 +64,11 @@ final class Worker implements ReaderRole, ChunkQueue {
     @Override
     public void send(List<Change> rows) throws InterruptedException {
         handoff.put(new Handoff.Delivery(rows, () -> {}), () -> {});
+    }
+
+    @Override
+    public void progress(ChunkTask.Report report) {
+        context.sendSourceEventToCoordinator(new ReaderEvent.Reported(Json.write(report)));
     }
 
     @Override
@@ -83,9 +90,7 @@ final class Worker implements ReaderRole, ChunkQueue {
     @Override
     public void completed(long checkpoint) {
         Map<Long, List<ChunkTask.Report>> durable = byCheckpoint.headMap(checkpoint, true);
-        durable.values().stream()
-                .flatMap(List::stream)
-                .forEach(report -> context.sendSourceEventToCoordinator(new ReaderEvent.Reported(Json.write(report))));
+        durable.values().stream().flatMap(List::stream).forEach(this::progress);
         durable.clear();
     }
 }

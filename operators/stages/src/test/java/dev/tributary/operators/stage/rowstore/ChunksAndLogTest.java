@@ -165,6 +165,51 @@ class ChunksAndLogTest {
     }
 
     @Test
+    void scansOfDifferentFilesMayOverlap() throws Exception {
+        after(
+                open("a"),
+                line("a", "x"),
+                line("a", "x"),
+                line("a", "x"),
+                open("b"),
+                line("b", "y"),
+                close("a"),
+                line("b", "y"),
+                line("b", "gone"),
+                close("b"));
+
+        assertThat(after(
+                                open("a"),
+                                line("a", "x"),
+                                open("b"),
+                                line("b", "y"),
+                                line("a", "x"),
+                                open("c"),
+                                line("c", "z"),
+                                line("b", "y"),
+                                close("c"),
+                                close("a"),
+                                line("b", "y"),
+                                line("b", "new"),
+                                close("b"))
+                        .values())
+                .containsExactlyInAnyOrder("x", "x", "y", "y", "y", "new", "z");
+    }
+
+    private static Change open(String file) {
+        return new Change.ScanStart(TABLE, file);
+    }
+
+    private static Change line(String file, String value) {
+        Cells cells = Cells.of(List.of(value));
+        return new Change.Upsert(TABLE, file, RowKey.ofContent(file, cells), new Row(SCHEMA.id(), cells), ORIGIN);
+    }
+
+    private static Change close(String file) {
+        return new Change.ScanEnd(TABLE, file, ORIGIN);
+    }
+
+    @Test
     void theLogAddsAndRemovesOneCopyOfARowWithoutAKey() throws Exception {
         RowKey key = RowKey.ofContent(Change.WHOLE_TABLE, Cells.of(List.of("same")));
         Change add = row(key, "same", 0);

@@ -73,16 +73,22 @@ final class BufferedSender<P> implements ChangeSender<P> {
         buffer.add(change);
     }
 
-    /** Adds a change of a scan, which the position need not cover, since a restore reads its chunk or its table again. */
-    void addScanned(Change change) throws InterruptedException {
+    /**
+     * Adds a change of a scan, which the position need not cover, since a restore reads its chunk or its table again.
+     *
+     * @return whether it has handed over what was gathered
+     */
+    boolean addScanned(Change change) throws InterruptedException {
         buffer.add(change);
-        if (buffer.isFullForAScan()) {
-            flush();
-            if (System.nanoTime() - nextSignOfLife >= 0) {
-                nextSignOfLife = System.nanoTime() + BETWEEN_SIGNS_OF_LIFE.toNanos();
-                whileWaiting.run();
-            }
+        if (!buffer.isFullForAScan()) {
+            return false;
         }
+        flush();
+        if (System.nanoTime() - nextSignOfLife >= 0) {
+            nextSignOfLife = System.nanoTime() + BETWEEN_SIGNS_OF_LIFE.toNanos();
+            whileWaiting.run();
+        }
+        return true;
     }
 
     /** Call it between transactions. If a large one has just ended, the publisher must hear of that before the next begins. */
@@ -126,8 +132,8 @@ final class BufferedSender<P> implements ChangeSender<P> {
         return tables;
     }
 
-    @Override
-    public boolean hidesKeysOf(TableId table) {
+    /** Whether a mask hides the keys of a table whose schema has been added. No checkpoint may then hold one. */
+    boolean hidesKeysOf(TableId table) {
         return buffer.hidesKeysOf(table);
     }
 

@@ -43,7 +43,7 @@ final class CaptureLoop {
         this.sender = sender;
         this.outlet = outlet;
         this.log = new LogTurns(session, sender);
-        this.scans = new ScanRounds(capture, session, log, sender, chunked);
+        this.scans = new ScanRounds(capture, session, log, sender, outlet, chunked);
     }
 
     /** Obeys {@code --rescan}, for all tables or for those named. */
@@ -68,11 +68,8 @@ final class CaptureLoop {
     void run() throws Exception {
         while (true) {
 
-            Request latest = outlet.request();
-            if (request == null && latest.number() > answered) {
-                takeUp(latest);
-            } else if (scans.isDue()) {
-                scans.begin(false);
+            if (!scans.awaitsOtherReaders()) {
+                beginRoundIfDue();
             }
             boolean scanning = scans.step();
             if (scanning) {
@@ -86,6 +83,15 @@ final class CaptureLoop {
             if (log.take(scanning) && release != null) {
                 sender.heartbeat().progressed();
             }
+        }
+    }
+
+    private void beginRoundIfDue() throws Exception {
+        Request latest = outlet.request();
+        if (request == null && latest.number() > answered) {
+            takeUp(latest);
+        } else if (scans.isDue()) {
+            scans.begin(false);
         }
     }
 

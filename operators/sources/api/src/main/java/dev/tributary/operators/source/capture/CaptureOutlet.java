@@ -23,7 +23,14 @@ public interface CaptureOutlet {
         return Optional.empty();
     }
 
-    /** The same, but empty while a failed upgrade could still go back to an earlier state, which needs the log since. */
+    /** Whether that checkpoint has the beginning of the scan with this number. */
+    default boolean hasCheckpointed(long scan) {
+        return checkpointed()
+                .filter(position -> position.history().scans() >= scan)
+                .isPresent();
+    }
+
+    /** The same as {@link #checkpointed}, but empty while a failed upgrade could still go back to an earlier state, which needs the log since. */
     default Optional<CapturePosition> irrevocable() {
         return checkpointed();
     }
@@ -38,7 +45,7 @@ public interface CaptureOutlet {
         throw new IllegalStateException("There is no other reader");
     }
 
-    /** The reports on assigned chunks since the last call. One is made only when a checkpoint has the chunk's rows. */
+    /** The reports on assigned chunks since the last call. The last on each is made only when a checkpoint has the chunk's rows. */
     default List<ChunkTask.Report> reports() {
         return List.of();
     }

@@ -35,6 +35,10 @@ final class ChangeBuffer {
             bytes += upsert.row().cells().bytes().length;
         } else if (change instanceof Change.Rejected rejected) {
             bytes += rejected.raw().length();
+        } else if (change instanceof Change.Schema schema) {
+            bytes += schema.sample().stream()
+                    .mapToLong(row -> row.bytes().length)
+                    .sum();
         }
     }
 

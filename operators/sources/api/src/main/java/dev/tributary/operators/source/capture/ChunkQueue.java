@@ -13,6 +13,9 @@ public interface ChunkQueue {
     /** Hands over rows. It waits while the job is busy. */
     void send(List<Change> rows) throws InterruptedException;
 
+    /** Tells the leader at once how far a chunk has been read. */
+    void progress(ChunkTask.Report report);
+
     /** Follows the last rows of a chunk. */
     void finish(ChunkTask.Report report) throws InterruptedException;
 }

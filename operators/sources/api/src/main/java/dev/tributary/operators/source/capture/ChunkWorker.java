@@ -1,12 +1,15 @@
 package dev.tributary.operators.source.capture;
 
+import com.google.common.base.Stopwatch;
 import dev.tributary.operators.source.feed.ChunkReader;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A reader that does not lead. It has no state, and is connected to the source only while there are chunks. */
 final class ChunkWorker {
     private static final Duration KEEP_CONNECTED = Duration.ofSeconds(5);
+    private static final Duration BETWEEN_REPORTS = Duration.ofSeconds(1);
 
     private final Capture<?> capture;
     private final ChunkQueue queue;
@@ -31,10 +34,17 @@ final class ChunkWorker {
 
     private void read(ChunkReader reader, ChunkTask task) throws Exception {
         ChangeBuffer buffer = new ChangeBuffer(capture.maskStep(task.maskedSchemas()));
+        AtomicLong rows = new AtomicLong();
+        Stopwatch silence = Stopwatch.createStarted();
         ChunkTask.Report report = task.read(reader, change -> {
             buffer.add(change);
+            rows.incrementAndGet();
             if (buffer.isFullForAScan()) {
                 queue.send(buffer.take());
+                if (silence.elapsed().compareTo(BETWEEN_REPORTS) >= 0) {
+                    queue.progress(task.report(null, rows.get()));
+                    silence.reset().start();
+                }
             }
         });
         queue.send(buffer.take());

@@ -52,6 +52,9 @@ final class ChunkedScans implements AutoCloseable {
 
         boolean shareable;
 
+        /** Set if its chunks name keys that a mask hides. Checkpoints then say that none has been cut. */
+        TrackedTable.@Nullable Chunks unsaved;
+
         Scan(long number, ChunkedTable table) {
             this.number = number;
             this.table = table;
@@ -92,8 +95,7 @@ final class ChunkedScans implements AutoCloseable {
         long number = sender.beginScan();
         sender.add(new Change.ScanStart(table.scope().table(), Change.WHOLE_TABLE, number));
         sender.tables()
-                .put(TrackedTable.current(table.scope(), table.identity(), table.version())
-                        .scanning(new TrackedTable.Chunks(number, null, false, List.of())));
+                .put(WholeScans.scanned(table).scanning(new TrackedTable.Chunks(number, null, false, List.of())));
         track(table, number);
     }
 
@@ -110,7 +112,6 @@ final class ChunkedScans implements AutoCloseable {
 
     /** Hands out what chunks it can and reads one itself. False if there was none to read. */
     boolean step() throws Exception {
-        outlet.reports().forEach(this::take);
         scans.values().removeIf(scan -> progress(scan) == null);
         boolean read = false;
         for (Scan scan : List.copyOf(scans.values())) {
@@ -135,11 +136,7 @@ final class ChunkedScans implements AutoCloseable {
     }
 
     private void share(Scan scan) throws Exception {
-        if (outlet.hasIdleWorker() && !scan.shareable) {
-            scan.shareable = outlet.checkpointed()
-                    .filter(position -> position.history().scans() >= scan.number)
-                    .isPresent();
-        }
+        scan.shareable = scan.shareable || outlet.hasCheckpointed(scan.number);
         while (scan.shareable && outlet.hasIdleWorker()) {
             ChunkTask task = next(scan);
             if (task == null) {
@@ -169,21 +166,22 @@ final class ChunkedScans implements AutoCloseable {
             return null;
         }
         scan.assigned.add(chunk);
-        return new ChunkTask(scan.table.scope().table(), scan.number, chunk, sender.maskedSchemas());
+        return new ChunkTask(scan.table.scope(), scan.number, chunk, false, sender.maskedSchemas());
     }
 
-    private void take(ChunkTask.Report report) {
-        TableScope scope = TableScope.whole(report.table());
+    /** Takes a report on a chunk, unless it is of another scan than these, or the chunk is still being read. */
+    void take(ChunkTask.Report report) {
+        TableScope scope = report.scope();
         Scan scan = scans.get(scope);
         TrackedTable.Chunks chunks = scan == null || scan.number != report.scan() ? null : progress(scan);
-        if (scan == null || chunks == null) {
+        if (scan == null || chunks == null || report.outcome() == null) {
             return;
         }
         scan.assigned.remove(report.chunk());
         if (report.outcome() == ChunkReader.Outcome.OUTDATED) {
             sender.tables().rescan(scope, "it was altered during its scan");
         } else if (report.outcome() == ChunkReader.Outcome.READ) {
-            sender.heartbeat().scanned(report.table(), report.rows());
+            sender.heartbeat().scanned(scope.table(), report.rows());
             List<String> left = chunks.unfinished().stream()
                     .filter(chunk -> !chunk.equals(report.chunk()))
                     .toList();
@@ -215,12 +213,17 @@ final class ChunkedScans implements AutoCloseable {
                 .get(scan.table.scope())
                 .map(TrackedTable::chunks)
                 .filter(chunks -> chunks.scan() == scan.number)
+                .map(saved -> scan.unsaved == null ? saved : scan.unsaved)
                 .orElse(null);
     }
 
     private void store(Scan scan, TrackedTable.Chunks chunks) {
-        sender.tables()
-                .put(sender.tables().get(scan.table.scope()).orElseThrow().scanning(chunks));
+        TableScope scope = scan.table.scope();
+        if (scan.table.chunksNameKeys() && sender.hidesKeysOf(scope.table())) {
+            scan.unsaved = chunks;
+        } else {
+            sender.tables().put(sender.tables().get(scope).orElseThrow().scanning(chunks));
+        }
     }
 
     @Override

@@ -11,9 +11,7 @@ import dev.tributary.operators.source.feed.TrackedTables;
 import dev.tributary.operators.source.feed.UnreadableTable;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +34,8 @@ final class ScanRounds {
     private final WholeScans whole;
     private final ChunkedScans chunked;
     private final Retries retries;
-    private final Deque<ScanPlanner.Due> queue = new ArrayDeque<>();
+    private final CaptureOutlet outlet;
+    private final ScanQueue queue;
 
     /** The due tables that wait for a {@link LogSnapshot}. */
     private final List<ScanPlanner.Due> together = new ArrayList<>();
@@ -58,7 +57,12 @@ final class ScanRounds {
     private boolean atCommit;
 
     ScanRounds(
-            Capture<?> capture, SourceSession session, LogTurns log, BufferedSender<?> sender, ChunkedScans chunked) {
+            Capture<?> capture,
+            SourceSession session,
+            LogTurns log,
+            BufferedSender<?> sender,
+            CaptureOutlet outlet,
+            ChunkedScans chunked) {
         this.scanInterval = capture.feed().scanInterval();
         this.session = session;
         this.log = log;
@@ -66,6 +70,8 @@ final class ScanRounds {
         this.chunked = chunked;
         this.planner = new ScanPlanner(sender);
         this.whole = new WholeScans(sender);
+        this.outlet = outlet;
+        this.queue = new ScanQueue(sender, outlet, whole, log.exists());
         this.retries = new Retries(capture, sender);
     }
 
@@ -108,9 +114,13 @@ final class ScanRounds {
         listed = polls || tables.stream().noneMatch(CatalogTable::isPolled) ? now : listed;
         takeUp(tables);
         List<ScanPlanner.Due> due = withoutDenied(planner.due(tables));
-        due.stream()
-                .filter(scan -> scan.table().isReady())
-                .forEach(scan -> (scan.table().needsLogSnapshot() ? together : queue).add(scan));
+        due.stream().filter(scan -> scan.table().isReady()).forEach(scan -> {
+            if (scan.table().needsLogSnapshot()) {
+                together.add(scan);
+            } else {
+                queue.add(scan);
+            }
+        });
         postponed = log.exists() && queue.size() + together.size() < due.size();
         Set<TableScope> scopes = due.stream().map(scan -> scan.table().scope()).collect(Collectors.toSet());
         owed.retainAll(scopes);
@@ -162,10 +172,16 @@ final class ScanRounds {
     /** Reads a chunk, or else begins the next scan. False if there was nothing to do. */
     boolean step() throws Exception {
         atCommit = false;
+        queue.offer();
+        boolean hadScans = !queue.isEmpty();
+        attendToOthers(chunked.isIdle());
+        if (hadScans) {
+            endIfDone();
+        }
         if (chunked.step()) {
             return true;
         }
-        ScanPlanner.Due due = queue.poll();
+        ScanPlanner.Due due = queue.poll().orElse(null);
         if (due != null) {
             if (!(due.table() instanceof ChunkedTable)) {
                 log.pause();
@@ -181,6 +197,18 @@ final class ScanRounds {
         return true;
     }
 
+    /** Takes the other readers' reports, and gives them more tables. See {@link ScanQueue#take}. */
+    private void attendToOthers(boolean shown) {
+        for (ChunkTask.Report report : outlet.reports()) {
+            chunked.take(report);
+            if (queue.take(report, shown)) {
+                planner.scanned(report.scope());
+                owed.remove(report.scope());
+            }
+        }
+        queue.share();
+    }
+
     private void scan(ScanPlanner.Due due, int following) throws Exception {
         CatalogTable table = due.table();
         if (!abandoned.remove(table.scope())) {
@@ -190,7 +218,7 @@ final class ScanRounds {
             sender.heartbeat().scanning(table.scope(), table.estimatedRows(), following);
             if (table instanceof ChunkedTable chunks) {
                 chunked.begin(chunks);
-            } else if (!whole.scan(table)) {
+            } else if (!whole.scan(table, () -> attendToOthers(false))) {
                 abandoned.add(table.scope());
                 postpone();
                 return;
@@ -205,9 +233,7 @@ final class ScanRounds {
     private void scanTogether() throws Exception {
         TrackedTables tracked = sender.tables();
         for (ScanPlanner.Due due : together) {
-            CatalogTable table = due.table();
-            tracked.put(TrackedTable.current(table.scope(), table.identity(), table.version())
-                    .in(TrackedTable.State.STALE, due.reason()));
+            tracked.put(WholeScans.scanned(due.table()).in(TrackedTable.State.STALE, due.reason()));
         }
         together.clear();
         try (LogSnapshot snapshot = session.snapshot().orElse(null)) {
@@ -252,6 +278,11 @@ final class ScanRounds {
         if (session.confirmsGone(file)) {
             whole.retract(file);
         }
+    }
+
+    /** No round may begin meanwhile, since it would take their tables for half scanned. */
+    boolean awaitsOtherReaders() {
+        return queue.awaitsOtherReaders();
     }
 
     boolean isIdle() {

@@ -8,7 +8,7 @@ import dev.tributary.state.change.Change;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Scans tables that have no chunks, each at one go. A restart in mid-scan reads that table again. */
+/** Has the leader scan tables at one go each. A restart in mid-scan reads that table again. */
 final class WholeScans {
     private final BufferedSender<?> sender;
 
@@ -19,22 +19,31 @@ final class WholeScans {
         this.sender = sender;
     }
 
-    /** False if the scan was abandoned. */
-    boolean scan(CatalogTable table) throws Exception {
-        TableScope scope = table.scope();
-        if (!table.version().equals(announced.get(scope))) {
+    /** What is tracked of a table once its scan is complete. */
+    static TrackedTable scanned(CatalogTable table) {
+        return TrackedTable.current(table.scope(), table.identity(), table.version());
+    }
+
+    void announce(CatalogTable table) throws Exception {
+        if (!table.version().equals(announced.get(table.scope()))) {
             table.samples().forEach(sender::add);
-            announced.put(scope, table.version());
+            announced.put(table.scope(), table.version());
         }
+    }
+
+    /** False if the scan was abandoned. {@code meanwhile} is run after each handover. */
+    boolean scan(CatalogTable table, Runnable meanwhile) throws Exception {
+        TableScope scope = table.scope();
+        announce(table);
         ScanChanges changes = ScanChanges.ofWhole(scope, sender.beginScan(), change -> {
             if (change instanceof Change.ScanStart) {
-                sender.tables()
-                        .put(TrackedTable.current(scope, table.identity(), table.version())
-                                .halfScanned());
+                sender.tables().put(scanned(table).halfScanned());
             } else if (change instanceof Change.OfRow) {
                 sender.heartbeat().scanned(scope.table(), 1);
             }
-            sender.addScanned(change);
+            if (sender.addScanned(change)) {
+                meanwhile.run();
+            }
         });
         ScanResult result = table.read(changes, Long.MAX_VALUE);
         if (result instanceof ScanResult.Complete complete) {

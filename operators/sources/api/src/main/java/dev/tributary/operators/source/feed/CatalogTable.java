@@ -71,6 +71,14 @@ public interface CatalogTable {
     List<Change.Schema> samples() throws Exception;
 
     /**
+     * All of it as one chunk, so that another reader can take its scan. The text tells a {@link ChunkReader} to send what
+     * {@link #read} would for this version. It is empty if the log has the table's changes, or if the order of scans matters.
+     */
+    default Optional<String> asChunk() {
+        return Optional.empty();
+    }
+
+    /**
      * Sends its rows as they are at one moment, in bounded memory. The log is not read meanwhile.
      *
      * @param limit after this many rows it may stop. It is {@link Long#MAX_VALUE} in the job.

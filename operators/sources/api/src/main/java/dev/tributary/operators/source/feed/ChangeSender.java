@@ -5,7 +5,6 @@ import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.Row;
 import dev.tributary.state.change.RowKey;
 import dev.tributary.state.change.SourceSchema;
-import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Cells;
 import java.util.List;
 import java.util.Optional;
@@ -48,9 +47,6 @@ public interface ChangeSender<P> {
 
     /** Which tables the log is read for. Changes to it are handed over with the next flush. */
     TrackedTables tables();
-
-    /** Whether a mask hides the keys of a table whose schema has been added. No checkpoint may then hold one. */
-    boolean hidesKeysOf(TableId table);
 
     /** The position before which the source may forget its log, because no restore can ask for that. */
     Optional<P> checkpointed();

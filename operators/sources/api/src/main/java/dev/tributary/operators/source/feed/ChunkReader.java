@@ -3,13 +3,13 @@ package dev.tributary.operators.source.feed;
 import java.io.IOException;
 import java.sql.SQLException;
 
-/** Reads the chunks that a {@link ChunkedTable} has cut. One thread uses it. */
+/** Reads the chunks that a {@link ChunkedTable} has cut, and those of {@link CatalogTable#asChunk}. One thread uses it. */
 public interface ChunkReader extends AutoCloseable {
     /** Sends the chunk's rows. It must not wait long for a lock, because the log may be waiting for this thread. */
     Outcome read(String chunk, ScanSink sink) throws Exception;
 
     @Override
-    void close() throws IOException, SQLException;
+    default void close() throws IOException, SQLException {}
 
     /** How the reading of a chunk has ended. */
     enum Outcome {

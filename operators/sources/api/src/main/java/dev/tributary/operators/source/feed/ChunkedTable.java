@@ -24,4 +24,9 @@ public interface ChunkedTable extends CatalogTable {
      * @return empty only after the last. If the table has changed since the first, its reader must say so.
      */
     Optional<String> chunkAfter(@Nullable String previous) throws Exception;
+
+    /** Whether a chunk's text has values of the key. If a mask hides those, no chunk is checkpointed, and a restart cuts them anew. */
+    default boolean chunksNameKeys() {
+        return true;
+    }
 }

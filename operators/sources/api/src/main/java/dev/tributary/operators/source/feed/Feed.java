@@ -27,7 +27,7 @@ public interface Feed<P> extends Serializable {
      */
     SourceSession open(ChangeSender<P> sender, boolean startOver) throws Exception;
 
-    /** Connects a reader of chunks, in any task of the job. Only a type that has {@link ChunkedTable}s needs one. */
+    /** Connects a reader of chunks, in any task of the job. Only a type whose tables have chunks needs one. */
     default ChunkReader openChunkReader() throws Exception {
         throw new UnsupportedOperationException("This source has no chunks");
     }

@@ -1,9 +1,11 @@
 package dev.tributary.operators.source.files;
 
 import dev.tributary.operators.source.feed.ChangeSender;
+import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.NoLog;
 import dev.tributary.operators.source.feed.NoLogFeed;
 import dev.tributary.operators.source.feed.SourceSession;
+import dev.tributary.state.serializer.Json;
 import java.time.Duration;
 import java.time.InstantSource;
 
@@ -13,6 +15,11 @@ record FilesFeed(FilesSpec spec) implements NoLogFeed {
     @Override
     public SourceSession open(ChangeSender<NoLog> sender, boolean startOver) {
         return new FolderSession(spec, sender.tables(), spec.intake().quiet(), InstantSource.system());
+    }
+
+    @Override
+    public ChunkReader openChunkReader() {
+        return (chunk, sink) -> Json.read(chunk, FileChunk.class).read(spec, sink);
     }
 
     @Override

@@ -99,9 +99,12 @@ public record FilesSpec(
         return !path.startsWith("/");
     }
 
+    /** With a key, a later file's row replaces an earlier one's, and history must get them in that order. So there is one reader. */
     @Override
     public Set<SourceCapability> capabilities() {
-        return Set.of(SourceCapability.FILES);
+        return intake.key().isEmpty()
+                ? Set.of(SourceCapability.FILES, SourceCapability.CHUNKS)
+                : Set.of(SourceCapability.FILES);
     }
 
     @Override

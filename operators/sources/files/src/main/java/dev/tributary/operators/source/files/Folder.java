@@ -61,6 +61,12 @@ final class Folder {
         return base.resolve(name).normalize();
     }
 
+    /** A file that a listing has had. */
+    DataFile named(String name) {
+        Path path = resolve(name);
+        return describe(path, pattern.match(text(root.relativize(path))).orElseThrow());
+    }
+
     Listing list() {
         Listing listing = new Listing(new TreeMap<>(Comparator.comparing(DataFile::name)), new TreeSet<>());
         try {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,46 @@ import org.jspecify.annotations.Nullable;
  */
 record TypedFile(Survey survey, SourceSchema schema, Keys keys, List<String> notes) {
     private static final long SAMPLE_CHARACTERS = 4_000_000;
+    private static final int BATCH_ROWS = 1000;
+    private static final int BATCH_CHARACTERS = 1 << 20;
 
-    Lines open() {
+    /** False if the file has changed. No line is sent before the file is known to have been the same when that was read. */
+    static boolean sendAll(List<TypedFile> sheets, BooleanSupplier unchanged, ScanSink sink)
+            throws InterruptedException {
+        for (TypedFile sheet : sheets) {
+            try (Lines lines = sheet.open()) {
+                for (List<Line> batch = sheet.nextBatch(lines); !batch.isEmpty(); batch = sheet.nextBatch(lines)) {
+                    if (!unchanged.getAsBoolean()) {
+                        return false;
+                    }
+                    for (Line line : batch) {
+                        sheet.send(line, sink);
+                    }
+                }
+            }
+        }
+        return unchanged.getAsBoolean();
+    }
+
+    private List<Line> nextBatch(Lines lines) {
+        List<Line> batch = new ArrayList<>();
+        long characters = 0;
+        while (batch.size() < BATCH_ROWS && characters <= BATCH_CHARACTERS) {
+            Line line = next(lines);
+            if (line == null) {
+                break;
+            }
+            batch.add(line);
+            characters += line.characters();
+        }
+        return batch;
+    }
+
+    private Lines open() {
         return survey.layout().open(survey.file());
     }
 
-    @Nullable
-    Line next(Lines lines) {
+    private @Nullable Line next(Lines lines) {
         Line line = survey.layout().next(lines);
         return line != null && survey.aside().units().passesOver(line)
                 ? survey.layout().next(lines)
@@ -37,7 +71,7 @@ record TypedFile(Survey survey, SourceSchema schema, Keys keys, List<String> not
     }
 
     /** Sends the record as a row, or as a rejection if it is malformed. */
-    void send(Line line, ScanSink sink) throws InterruptedException {
+    private void send(Line line, ScanSink sink) throws InterruptedException {
         String fault = survey.fault(line);
         if (fault != null) {
             reject(line, fault, sink);

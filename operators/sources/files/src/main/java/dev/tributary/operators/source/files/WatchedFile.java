@@ -13,7 +13,6 @@ import dev.tributary.state.change.RowKey;
 import dev.tributary.state.serializer.Json;
 import dev.tributary.state.value.Cells;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +23,6 @@ import org.slf4j.LoggerFactory;
 /** One version of a file, from when it is first seen. The session {@linkplain #look looks} at it each time it lists the folder. */
 final class WatchedFile implements CatalogTable {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedFile.class);
-    private static final int BATCH_ROWS = 1000;
-    private static final int BATCH_CHARACTERS = 1 << 20;
 
     private final Shared shared;
     private final DataFile file;
@@ -154,6 +151,15 @@ final class WatchedFile implements CatalogTable {
         return shared.announcements().computeIfAbsent(sheet.schema().id(), id -> sheet.announcement());
     }
 
+    @Override
+    public Optional<String> asChunk() {
+        List<TypedFile> sheets = settle().sheets();
+        return sheets.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Json.write(
+                        new FileChunk(file.name(), version.text(), evidence.clues(), FileChunk.schemasOf(sheets))));
+    }
+
     /** It reads to the end whatever the limit. */
     @Override
     public ScanResult read(ScanSink sink, long limit) throws InterruptedException {
@@ -162,45 +168,12 @@ final class WatchedFile implements CatalogTable {
             if (content.refusal() != null) {
                 return reject(sink, content.refusal());
             }
-            for (TypedFile sheet : content.sheets()) {
-                if (!send(sheet, sink)) {
-                    return new ScanResult.Abandoned();
-                }
-            }
-            return version.isCurrent(file.path()) ? new ScanResult.Complete(record(false)) : new ScanResult.Abandoned();
+            return TypedFile.sendAll(content.sheets(), () -> version.isCurrent(file.path()), sink)
+                    ? new ScanResult.Complete(record(false))
+                    : new ScanResult.Abandoned();
         } catch (Refusal e) {
             return reject(sink, e);
         }
-    }
-
-    /** False if the file has changed. No line is sent before the file is known to have been the same when that was read. */
-    private boolean send(TypedFile sheet, ScanSink sink) throws InterruptedException {
-        List<Line> batch = new ArrayList<>();
-        long characters = 0;
-        try (Lines lines = sheet.open()) {
-            for (Line line = sheet.next(lines); line != null; line = sheet.next(lines)) {
-                batch.add(line);
-                characters += line.characters();
-                if (batch.size() == BATCH_ROWS || characters > BATCH_CHARACTERS) {
-                    if (!sendIfCurrent(sheet, batch, sink)) {
-                        return false;
-                    }
-                    batch.clear();
-                    characters = 0;
-                }
-            }
-        }
-        return sendIfCurrent(sheet, batch, sink);
-    }
-
-    private boolean sendIfCurrent(TypedFile sheet, List<Line> batch, ScanSink sink) throws InterruptedException {
-        if (!version.isCurrent(file.path())) {
-            return false;
-        }
-        for (Line line : batch) {
-            sheet.send(line, sink);
-        }
-        return true;
     }
 
     /** The scan has no end, so the rows of the file's last good version stay. Its next good one sweeps this away. */

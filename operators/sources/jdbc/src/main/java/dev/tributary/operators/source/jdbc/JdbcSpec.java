@@ -49,7 +49,7 @@ public record JdbcSpec(
 
     @Override
     public Set<SourceCapability> capabilities() {
-        return Set.of();
+        return Set.of(SourceCapability.CHUNKS);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.jdbc;
 
+import dev.tributary.operators.conform.Outcome;
+import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.SampleRows;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.ScanSink;
@@ -8,16 +10,38 @@ import dev.tributary.operators.source.feed.UnreadableTable;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.serializer.Json;
 import dev.tributary.state.value.Cells;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 
 /** A table or a view, which one statement reads whole. */
 record PolledTable(SourceConnection link, Relation relation, JdbcTable table) implements SchemaTable {
     /** Long values are cut only once they have been fetched. */
     private static final int SAMPLE_ROWS_AT_ONCE = 100;
+
+    /** A table on its way to another reader. */
+    record Chunk(Relation relation, String version) {}
+
+    /** Reads each table on a connection of its own. If that fails, the leader tries it, and reports the cause. */
+    record Reader(JdbcSpec spec) implements ChunkReader {
+        @Override
+        public Outcome read(String text, ScanSink sink) throws InterruptedException {
+            Chunk chunk = Json.read(text, Chunk.class);
+            try (SourceConnection link = new SourceConnection(spec)) {
+                PolledTable table = new PolledTable(link, chunk.relation(), JdbcTable.describe(link, chunk.relation()));
+                return table.version().equals(chunk.version())
+                                && table.read(sink, Long.MAX_VALUE) instanceof ScanResult.Complete
+                        ? Outcome.READ
+                        : Outcome.OUTDATED;
+            } catch (SQLException | UnreadableTable e) {
+                return Outcome.OUTDATED;
+            }
+        }
+    }
 
     @Override
     public SourceSchema schema() {
@@ -27,6 +51,11 @@ record PolledTable(SourceConnection link, Relation relation, JdbcTable table) im
     @Override
     public boolean isPolled() {
         return true;
+    }
+
+    @Override
+    public Optional<String> asChunk() {
+        return Optional.of(Json.write(new Chunk(relation, version())));
     }
 
     @Override

@@ -56,11 +56,10 @@ final class KeyedTable extends WholeTable implements ChunkedTable {
         return last.upTo().isEmpty() ? Optional.empty() : Optional.of(cut(last.table(), last.upTo()));
     }
 
-    /** Chunks are checkpointed, so a key that a mask hides gives no bounds. */
     private String cut(TableVersion version, List<String> above) throws SQLException {
         KeyRanges ranges = new KeyRanges(version.definition());
         List<String> upTo = List.of();
-        if (ranges.arePossible() && !sender.hidesKeysOf(table.id())) {
+        if (ranges.arePossible()) {
             long bytes = Math.max(1, server.statistic("avg_row_length", version.name()));
             try {
                 upTo = ranges.bound(server, above, Math.max(1, Math.min(MOST_ROWS, MOST_BYTES / bytes)));

@@ -25,7 +25,7 @@ final class PagedTable extends WholeTable implements ChunkedTable {
      * The pages from {@code first} of the table, or of each of its partitions.
      *
      * @param from the table as a query names it
-     * @param pages how many it has
+     * @param pages how many it has; 0 for all of a table that is not cut
      * @param end the page at which the last chunk ends
      * @param start that of its scan
      */
@@ -38,7 +38,8 @@ final class PagedTable extends WholeTable implements ChunkedTable {
             long end,
             ChunkServers.ScanStart start) {
         ChunkReader.Outcome read(PostgresCatalog catalog, ScanSink sink) throws SQLException, InterruptedException {
-            String range = " WHERE ctid >= '(" + first + ",0)' AND ctid < '(" + (first + pages) + ",0)'";
+            String range =
+                    pages == 0 ? "" : " WHERE ctid >= '(" + first + ",0)' AND ctid < '(" + (first + pages) + ",0)'";
             return catalog.locked(table, from, version, now -> catalog.copy(version, now.select() + range, sink));
         }
     }
@@ -64,6 +65,11 @@ final class PagedTable extends WholeTable implements ChunkedTable {
                 ? Optional.empty()
                 : Optional.of(Json.write(new Chunk(
                         table.id(), table.only(), last.version(), first, last.pages(), last.end(), last.start())));
+    }
+
+    @Override
+    public boolean chunksNameKeys() {
+        return false;
     }
 
     private Chunk firstChunk() throws SQLException {

@@ -71,7 +71,7 @@ final class PostgresSession extends PostgresCatalog implements SourceSession {
             SourceTable table = reconcile(each, ready);
             found.add(
                     !table.published()
-                            ? new WholeTable(this, table, ready)
+                            ? new PolledTable(this, table, ready, timeline())
                             : table.keyColumns().isEmpty()
                                     ? new KeylessTable(this, table, ready)
                                     : new PagedTable(this, table, ready));
@@ -131,7 +131,11 @@ final class PostgresSession extends PostgresCatalog implements SourceSession {
 
     /** A point in the log behind every write that is visible now. */
     ChunkServers.ScanStart scanStart() throws SQLException {
-        return new ChunkServers.ScanStart(requireNonNull(sender.position().timeline()), usesStandby ? slot.mark() : 0);
+        return new ChunkServers.ScanStart(timeline(), usesStandby ? slot.mark() : 0);
+    }
+
+    private Timeline timeline() {
+        return requireNonNull(sender.position().timeline());
     }
 
     EarlierWrites earlierWrites(SourceTable table) throws SQLException {

@@ -13,7 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
-/** A table that is read by one query: any table outside the job, and in it those that the log does not carry. */
+/** A table that is read by one query: any table outside the job. */
 class WholeTable implements SchemaTable {
     private static final String ESTIMATE = Sql.resource(WholeTable.class, "estimate.sql");
 
@@ -51,11 +51,6 @@ class WholeTable implements SchemaTable {
                 : TableVersion.parse(stored)
                         .map(table.version()::changeSince)
                         .orElse(Optional.of("it changed before the upgrade"));
-    }
-
-    @Override
-    public boolean isPolled() {
-        return !table.published();
     }
 
     @Override
