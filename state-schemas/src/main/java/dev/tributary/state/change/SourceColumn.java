@@ -29,7 +29,12 @@ public record SourceColumn(
     public enum Role {
         KEY,
         REFERENCE,
-        VALUE
+        VALUE;
+
+        /** A column of the key is that, even if it refers to another table. */
+        public static Role of(boolean inKey, boolean refers) {
+            return inKey ? KEY : refers ? REFERENCE : VALUE;
+        }
     }
 
     /** Its name with its {@code unit}, as in {@code Glucose (mg/dL)}, which tells it from its namesakes in other files. */

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +27,27 @@ class Dialect {
     /** Where the server cannot be asked, a dead connection looks like a slow view. */
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
 
+    /** A statement that sets up each new connection; empty if none is needed. */
+    final String session;
+
+    private final Set<Trait> traits;
+
+    enum Trait {
+        /** Some warehouses only record a primary key, and SQLite lets it be NULL. */
+        ENFORCES_KEYS,
+        /** A query can end in LIMIT. */
+        LIMIT,
+        /** It runs a joined subquery again for each row, unless that has an OFFSET. */
+        REPEATS_SUBQUERIES,
+        /** Its driver holds all of a result, unless the fetch size is the least integer. */
+        STREAMS_ONLY_BY_ROW
+    }
+
+    Dialect(String session, Trait... traits) {
+        this.session = session;
+        this.traits = Set.of(traits);
+    }
+
     static Dialect of(String url) {
         if (url.startsWith("jdbc:postgresql:")) {
             return new PostgresDialect();
@@ -34,9 +56,9 @@ class Dialect {
             return new MySqlDialect();
         }
         if (url.startsWith("jdbc:h2:")) {
-            return new H2Dialect();
+            return new Dialect("", Trait.REPEATS_SUBQUERIES);
         }
-        return url.startsWith("jdbc:sqlite:") ? new SqliteDialect() : new Dialect();
+        return url.startsWith("jdbc:sqlite:") ? new SqliteDialect() : new Dialect("");
     }
 
     /** Opens a connection on which no call waits for good. {@code driver} opens a plain one with {@link #properties}. */
@@ -57,29 +79,12 @@ class Dialect {
         return Map.of();
     }
 
-    /** A statement that sets up each new connection. */
-    Optional<String> session() {
-        return Optional.empty();
+    boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
-    /** The fetch size at which the driver streams a result instead of holding all of it. */
     int fetchSize() {
-        return 1000;
-    }
-
-    /** Some warehouses only record a primary key, and SQLite lets it be NULL. */
-    boolean enforcesKeys() {
-        return false;
-    }
-
-    /** Whether a query can end in LIMIT. */
-    boolean hasLimit() {
-        return false;
-    }
-
-    /** What to put after a subquery so that it is run only once. */
-    String fence() {
-        return "";
+        return has(Trait.STREAMS_ONLY_BY_ROW) ? Integer.MIN_VALUE : 1000;
     }
 
     String quote(Connection connection, String name) throws SQLException {

@@ -7,18 +7,23 @@ import dev.tributary.operators.source.KeySetting;
 import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.TablePattern;
 import dev.tributary.operators.source.capture.Capture;
-import dev.tributary.operators.source.feed.SourceCatalog;
+import dev.tributary.operators.source.feed.ChangeSender;
+import dev.tributary.operators.source.feed.ChunkReader;
+import dev.tributary.operators.source.feed.NoLog;
+import dev.tributary.operators.source.feed.NoLogFeed;
+import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.TableId;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** A database without a log as a source. docs/jdbc.md describes it. */
-public record JdbcConnector(JdbcSpec spec) implements Connector {
+record JdbcConnector(JdbcSpec spec) implements Connector, NoLogFeed {
     @Override
     public List<Finding> check() {
         List<Finding> findings = new ArrayList<>();
@@ -67,7 +72,7 @@ public record JdbcConnector(JdbcSpec spec) implements Connector {
     }
 
     @Override
-    public SourceCatalog openCatalog() {
+    public SourceSession openCatalog() {
         return new JdbcSession(new SourceConnection(spec));
     }
 
@@ -82,7 +87,22 @@ public record JdbcConnector(JdbcSpec spec) implements Connector {
 
     @Override
     public Capture<?> capture(Start start) {
-        return new Capture<>(spec.name(), new JdbcFeed(spec), start);
+        return new Capture<>(spec.name(), this, start);
+    }
+
+    @Override
+    public SourceSession open(ChangeSender<NoLog> sender, boolean startOver) {
+        return openCatalog();
+    }
+
+    @Override
+    public ChunkReader openChunkReader() {
+        return new PolledTable.Reader(spec);
+    }
+
+    @Override
+    public Duration scanInterval() {
+        return spec.scanInterval();
     }
 
     @Override

@@ -4,10 +4,10 @@ import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.DatabaseSpec;
 import dev.tributary.operators.source.KeySetting;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
-import dev.tributary.operators.source.TableSelection;
 import dev.tributary.operators.source.TableSettings;
 import dev.tributary.operators.sql.DatabaseSettings;
 import java.io.Serializable;
@@ -30,7 +30,7 @@ public record JdbcSpec(
         List<String> tables,
         KeySetting key,
         Duration scanInterval)
-        implements SourceSpec {
+        implements DatabaseSpec {
     static final List<String> KEYS = List.of("url", "user", "password", "tables", "key", "scan-interval");
 
     public JdbcSpec {
@@ -55,20 +55,6 @@ public record JdbcSpec(
     @Override
     public Connector connector(String pipeline) {
         return new JdbcConnector(this);
-    }
-
-    @Override
-    public List<String> captures() {
-        return selection().captures();
-    }
-
-    @Override
-    public List<String> capturesInScope() {
-        return captures();
-    }
-
-    TableSelection selection() {
-        return new TableSelection(name, tables);
     }
 
     static Optional<SourceSpec> read(Section section, Head head) {

@@ -69,12 +69,8 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
         for (Column column : columns) {
             String name = column.source().name();
             described.add(column.source()
-                    .as(
-                            key.contains(name)
-                                    ? SourceColumn.Role.KEY
-                                    : declared.references().contains(name)
-                                            ? SourceColumn.Role.REFERENCE
-                                            : SourceColumn.Role.VALUE));
+                    .as(SourceColumn.Role.of(
+                            key.contains(name), declared.references().contains(name))));
         }
         Optional<String> inherited = link.dialect()
                 .withChildren(connection, relation, child -> spec.selection().takes(child.inCatalog()));
@@ -86,7 +82,7 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
                 !key.isEmpty()
                         && !(key.equals(primary)
                                 && inherited.isEmpty()
-                                && link.dialect().enforcesKeys()));
+                                && link.dialect().has(Dialect.Trait.ENFORCES_KEYS)));
     }
 
     private record Constraints(List<String> key, List<String> references) {
@@ -141,7 +137,8 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
         }
         return "SELECT " + selected() + ", tributary_copies FROM " + from + " LEFT JOIN (SELECT " + named
                 + ", COUNT(*) AS tributary_copies FROM " + from + " GROUP BY " + String.join(", ", compared)
-                + " HAVING COUNT(*) > 1" + dialect.fence() + ") tributary_shared ON " + equal;
+                + " HAVING COUNT(*) > 1" + (dialect.has(Dialect.Trait.REPEATS_SUBQUERIES) ? " OFFSET 0 ROWS" : "")
+                + ") tributary_shared ON " + equal;
     }
 
     private String selected() {

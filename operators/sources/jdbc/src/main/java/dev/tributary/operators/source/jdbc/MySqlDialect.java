@@ -10,11 +10,16 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** MySQL, with the types and the texts that a mysql source gives. */
 final class MySqlDialect extends Dialect {
-    private static final String SESSION = Sql.resource(MySqlDialect.class, "mysql-session.sql");
+    MySqlDialect() {
+        super(
+                Sql.resource(MySqlDialect.class, "mysql-session.sql"),
+                Trait.ENFORCES_KEYS,
+                Trait.LIMIT,
+                Trait.STREAMS_ONLY_BY_ROW);
+    }
 
     @Override
     Connection connect(JdbcSpec spec, WatchedCalls.Opener driver) throws SQLException {
@@ -36,26 +41,6 @@ final class MySqlDialect extends Dialect {
             properties.put("socketTimeout", "20000");
         }
         return properties;
-    }
-
-    @Override
-    Optional<String> session() {
-        return Optional.of(SESSION);
-    }
-
-    @Override
-    int fetchSize() {
-        return Integer.MIN_VALUE;
-    }
-
-    @Override
-    boolean enforcesKeys() {
-        return true;
-    }
-
-    @Override
-    boolean hasLimit() {
-        return true;
     }
 
     /** The driver may have seen ANSI_QUOTES before the session's mode was cleared. */

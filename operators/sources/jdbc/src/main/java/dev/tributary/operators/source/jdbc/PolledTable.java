@@ -70,7 +70,7 @@ record PolledTable(SourceConnection link, Relation relation, JdbcTable table) im
         SampleRows sample = new SampleRows();
         try (Statement statement = link.connection().createStatement()) {
             // After setMaxRows, MySQL's driver leaves the session with the server's own limit on rows.
-            boolean limited = link.dialect().hasLimit();
+            boolean limited = link.dialect().has(Dialect.Trait.LIMIT);
             if (!limited) {
                 statement.setMaxRows(Change.Schema.SAMPLE_ROWS);
             }

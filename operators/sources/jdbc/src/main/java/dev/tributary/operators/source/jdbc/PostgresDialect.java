@@ -25,26 +25,15 @@ final class PostgresDialect extends Dialect {
             + " NULL::smallint[] AS key_columns) t, LATERAL (" + Sql.resource(PostgresTypes.class, "columns.sql")
             + ") c ORDER BY number";
 
+    PostgresDialect() {
+        super(SESSION, Trait.ENFORCES_KEYS, Trait.LIMIT);
+    }
+
     @Override
     Connection connect(JdbcSpec spec, WatchedCalls.Opener driver) throws SQLException {
         JdbcSpec.Login login = spec.login();
         Database database = new Database(login.url(), login.user(), login.password());
         return WatchedConnection.open(database, new Properties()).connection();
-    }
-
-    @Override
-    Optional<String> session() {
-        return Optional.of(SESSION);
-    }
-
-    @Override
-    boolean enforcesKeys() {
-        return true;
-    }
-
-    @Override
-    boolean hasLimit() {
-        return true;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tributary.operators.source.jdbc;
 
 import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.feed.UnreadableTable;
+import dev.tributary.operators.sql.Drivers;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.Refusal;
 import java.sql.Connection;
@@ -10,7 +11,6 @@ import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,9 +54,8 @@ final class SourceConnection implements AutoCloseable {
     private Connection open() throws SQLException {
         Connection open = dialect.connect(spec, this::connect);
         connection = open;
-        Optional<String> session = dialect.session();
-        if (session.isPresent()) {
-            Sql.execute(open, session.get());
+        if (!dialect.session.isEmpty()) {
+            Sql.execute(open, dialect.session);
         }
         // Several drivers stream a result only within a transaction.
         open.setAutoCommit(!open.getMetaData().supportsTransactions());
@@ -76,21 +75,14 @@ final class SourceConnection implements AutoCloseable {
         return open;
     }
 
-    /** On a cluster, {@code DriverManager} does not know the drivers that came with the job. */
     private Driver driver() throws SQLException {
+        String missing = "no JDBC driver takes its url, which starts with " + spec.login()
+                + ".\nCheck the url, or set TRIBUTARY_CLASSPATH to the jar of that database's driver.";
         try {
-            for (Driver driver : ServiceLoader.load(Driver.class, SourceConnection.class.getClassLoader())) {
-                if (driver.acceptsURL(spec.login().url())) {
-                    return driver;
-                }
-            }
+            return Drivers.find(spec.login().url()).orElseThrow(() -> new Refusal(Problems.cannotRead(spec, missing)));
         } catch (ServiceConfigurationError | LinkageError e) {
             throw new Refusal(Problems.cannotRead(spec, "a JDBC driver on the class path does not load: " + e));
         }
-        throw new Refusal(Problems.cannotRead(
-                spec,
-                "no JDBC driver takes its url, which starts with " + spec.login()
-                        + ".\nCheck the url, or set TRIBUTARY_CLASSPATH to the jar of that database's driver."));
     }
 
     /** Lets go of the locks and the snapshot that reading took. */

@@ -5,15 +5,14 @@ import java.util.Map;
 
 /** SQLite, whose columns take a value of any type whatever they declare. */
 final class SqliteDialect extends Dialect {
+    SqliteDialect() {
+        super("", Trait.LIMIT);
+    }
+
     /** Read-only, or a misspelt path would be made into an empty database. */
     @Override
     Map<String, String> properties(String url) {
         return Map.of("open_mode", "1");
-    }
-
-    @Override
-    boolean hasLimit() {
-        return true;
     }
 
     /** The driver reports a blob as text and a decimal as a float. As keys, 1 and '1' differ only to SQLite. */

@@ -7,11 +7,15 @@ import dev.tributary.operators.source.KeySetting;
 import dev.tributary.operators.source.Problems;
 import dev.tributary.operators.source.capture.Capture;
 import dev.tributary.operators.source.capture.OneReading;
+import dev.tributary.operators.source.feed.ChangeSender;
+import dev.tributary.operators.source.feed.Feed;
 import dev.tributary.operators.source.feed.SourceCatalog;
+import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +23,12 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InterruptException;
 
 /** Kafka topics as a source. docs/kafka.md describes it. */
-public record KafkaConnector(KafkaSpec spec) implements Connector {
+record KafkaConnector(KafkaSpec spec) implements Connector, Feed<Bookmarks> {
     private interface Question<T> {
         T ask(Cluster cluster) throws InterruptedException;
     }
@@ -76,7 +83,36 @@ public record KafkaConnector(KafkaSpec spec) implements Connector {
 
     @Override
     public Capture<?> capture(Start start) {
-        return new Capture<>(spec.name(), new KafkaFeed(spec), start);
+        return new Capture<>(spec.name(), this, start);
+    }
+
+    @Override
+    public Bookmarks beginning() {
+        return Bookmarks.NONE;
+    }
+
+    @Override
+    public SourceSession open(ChangeSender<Bookmarks> sender, boolean startOver) {
+        Cluster cluster = new Cluster(spec);
+        try {
+            return new KafkaSession(spec, cluster, sender, startOver);
+        } catch (RuntimeException e) {
+            cluster.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Exception reword(Exception failure) {
+        if (failure instanceof InterruptException) {
+            return new InterruptedException();
+        }
+        if (!(failure instanceof KafkaException e)) {
+            return failure;
+        }
+        return e instanceof AuthenticationException || e instanceof AuthorizationException
+                ? new Refusal(ClientErrors.describe(spec, e))
+                : new IOException(ClientErrors.describe(spec, e));
     }
 
     @Override

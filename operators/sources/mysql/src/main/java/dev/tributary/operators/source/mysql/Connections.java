@@ -1,13 +1,12 @@
 package dev.tributary.operators.source.mysql;
 
 import dev.tributary.operators.source.Problems;
+import dev.tributary.operators.sql.Drivers;
 import dev.tributary.state.Refusal;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
-import java.util.ServiceLoader;
 
 /** Opens JDBC connections to a source's server. */
 final class Connections {
@@ -27,13 +26,9 @@ final class Connections {
         // A silent reconnection would lose the session's settings and its snapshot.
         properties.setProperty("autoReconnect", "false");
         properties.setProperty("useCursorFetch", "false");
-        // DriverManager does not see the drivers in a job's own class loader.
-        for (Driver driver : ServiceLoader.load(Driver.class, Connections.class.getClassLoader())) {
-            if (driver.acceptsURL(spec.login().url())) {
-                return driver.connect(spec.login().url(), properties);
-            }
-        }
-        throw new Refusal(Problems.cannotCapture(
-                spec, "there is no JDBC driver for MySQL.\nPut the mysql-connector-j jar on the class path."));
+        return Drivers.find(spec.login().url())
+                .orElseThrow(() -> new Refusal(Problems.cannotCapture(
+                        spec, "there is no JDBC driver for MySQL.\nPut the mysql-connector-j jar on the class path.")))
+                .connect(spec.login().url(), properties);
     }
 }

@@ -9,6 +9,7 @@ import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.DatabaseSpec;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.source.TableSelection;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record MySqlSpec(
         String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval)
-        implements SourceSpec {
+        implements DatabaseSpec {
     static final List<String> KEYS = List.of("url", "user", "password", "tables", "scan-interval");
     private static final List<String> SSL_MODES =
             List.of("DISABLED", "PREFERRED", "REQUIRED", "VERIFY_CA", "VERIFY_IDENTITY");
@@ -115,16 +116,6 @@ public record MySqlSpec(
     @Override
     public Connector connector(String pipeline) {
         return new MySqlConnector(this);
-    }
-
-    @Override
-    public List<String> captures() {
-        return new TableSelection(name, tables).captures();
-    }
-
-    @Override
-    public List<String> capturesInScope() {
-        return captures();
     }
 
     static Optional<SourceSpec> read(Section section, Head head) {

@@ -32,9 +32,8 @@ record SourceTable(String inSource, SourceSchema schema, TableVersion version) {
                 .collect(Collectors.toSet());
         List<SourceColumn> columns = new ArrayList<>();
         for (Column column : table.columns()) {
-            SourceColumn.Role role = key.contains(columns.size())
-                    ? SourceColumn.Role.KEY
-                    : referring.contains(columns.size()) ? SourceColumn.Role.REFERENCE : SourceColumn.Role.VALUE;
+            SourceColumn.Role role =
+                    SourceColumn.Role.of(key.contains(columns.size()), referring.contains(columns.size()));
             columns.add(new SourceColumn(
                     column.name(),
                     column.type(),

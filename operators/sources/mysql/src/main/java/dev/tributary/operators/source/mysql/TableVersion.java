@@ -2,9 +2,9 @@ package dev.tributary.operators.source.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.source.feed.VersionedTable;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.RowKey;
-import dev.tributary.state.serializer.Json;
 import dev.tributary.state.value.Cells;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +25,12 @@ record TableVersion(
         Definition definition,
         List<Integer> key,
         List<Cascades.Cause> causes,
-        @Nullable AlteredColumns altered) {
+        @Nullable AlteredColumns altered)
+        implements VersionedTable.Version<TableVersion> {
     static final String REPLACED = "another table has taken its name";
 
-    /** Empty for a table that was never scanned, and for a version of format 1, which is a hash. */
     static Optional<TableVersion> parse(String text) {
-        return text.startsWith("{") ? Optional.of(Json.read(text, TableVersion.class)) : Optional.empty();
-    }
-
-    String text() {
-        return Json.write(this);
+        return VersionedTable.parse(text, TableVersion.class);
     }
 
     TableName name() {
@@ -42,7 +38,8 @@ record TableVersion(
     }
 
     /** The log has brought the old version up to date with the DDL that it holds, so this finds what it leaves out. */
-    Optional<String> changeSince(TableVersion old) {
+    @Override
+    public Optional<String> changeSince(TableVersion old) {
         if (!name().equals(old.name())) {
             return Optional.of(REPLACED);
         }

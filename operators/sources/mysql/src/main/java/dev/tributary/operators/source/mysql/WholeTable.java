@@ -4,48 +4,21 @@ import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.SampleRows;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.ScanSink;
-import dev.tributary.operators.source.feed.SchemaTable;
+import dev.tributary.operators.source.feed.VersionedTable;
 import dev.tributary.state.change.Change;
-import dev.tributary.state.change.SourceSchema;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 
 /** A table that is read by one query: any table outside the job. In the job, only a {@link SnapshotTable} is read so. */
-class WholeTable implements SchemaTable {
+class WholeTable extends VersionedTable<TableVersion> {
     final Server server;
     final SourceTable table;
-    private final String version;
 
+    /** Its identity is its name in the source. The log reader keeps the stored one in step with that. */
     WholeTable(Server server, SourceTable table) {
+        super(table.schema(), table.inSource(), table.version());
         this.server = server;
         this.table = table;
-        this.version = table.version().text();
-    }
-
-    @Override
-    public SourceSchema schema() {
-        return table.schema();
-    }
-
-    /** Its name in the source. The log reader keeps the stored identity in step with that. */
-    @Override
-    public String identity() {
-        return table.inSource();
-    }
-
-    @Override
-    public String version() {
-        return version;
-    }
-
-    @Override
-    public Optional<String> changeSince(String stored) {
-        return stored.equals(version)
-                ? Optional.empty()
-                : TableVersion.parse(stored)
-                        .map(table.version()::changeSince)
-                        .orElse(Optional.of("it changed before the upgrade"));
     }
 
     @Override
@@ -77,7 +50,7 @@ class WholeTable implements SchemaTable {
     public ScanResult read(ScanSink sink, long limit) throws SQLException, InterruptedException {
         server.awaitLoggedCommits();
         return new Scan(server, table.version()).read(" LIMIT " + limit, sink::row) == ChunkReader.Outcome.READ
-                ? new ScanResult.Complete(version)
+                ? new ScanResult.Complete(version())
                 : new ScanResult.Abandoned();
     }
 }

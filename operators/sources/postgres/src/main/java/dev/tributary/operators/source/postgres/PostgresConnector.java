@@ -106,7 +106,7 @@ public final class PostgresConnector implements Connector {
     }
 
     @Override
-    public void drop(Footprint footprint) throws SQLException, InterruptedException {
+    public void drop(Footprint footprint) throws SQLException {
         try (Connection connection = spec.connect()) {
             SlotRemoval.drop(connection, footprint.name(), spec.publication());
         }

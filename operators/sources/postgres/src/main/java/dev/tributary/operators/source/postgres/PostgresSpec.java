@@ -4,6 +4,7 @@ import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.DatabaseSpec;
 import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.source.TableSelection;
@@ -38,7 +39,7 @@ public record PostgresSpec(
         Duration scanInterval,
         @Nullable String publication,
         @Nullable Database standby)
-        implements SourceSpec {
+        implements DatabaseSpec {
     static final List<String> KEYS =
             List.of("url", "user", "password", "tables", "scan-interval", "publication", "snapshot-url");
 
@@ -90,20 +91,6 @@ public record PostgresSpec(
             String url = server.url() + (server.url().contains("?") ? "&" : "?") + "targetServerType=preferSecondary";
             return at(new Database(url, server.user(), server.password()));
         });
-    }
-
-    @Override
-    public List<String> captures() {
-        return selection().captures();
-    }
-
-    @Override
-    public List<String> capturesInScope() {
-        return captures();
-    }
-
-    TableSelection selection() {
-        return new TableSelection(name, tables);
     }
 
     static Optional<SourceSpec> read(Section section, Head head) {

@@ -129,9 +129,7 @@ final class SourceTables {
     }
 
     private static Attribute attribute(ResultSet row, int keyPosition) throws SQLException {
-        SourceColumn.Role role = keyPosition > 0
-                ? SourceColumn.Role.KEY
-                : row.getBoolean("refers") ? SourceColumn.Role.REFERENCE : SourceColumn.Role.VALUE;
+        SourceColumn.Role role = SourceColumn.Role.of(keyPosition > 0, row.getBoolean("refers"));
         SourceColumn column = new SourceColumn(
                 row.getString("column_name"),
                 PostgresTypes.of(row),

@@ -2,9 +2,9 @@ package dev.tributary.operators.source.postgres;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
+import dev.tributary.operators.source.feed.VersionedTable;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.RowKey;
-import dev.tributary.state.serializer.Json;
 import dev.tributary.state.value.Cells;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,8 @@ record TableVersion(
         boolean partitioned,
         List<Heap> heaps,
         long truncatedBy,
-        @Nullable ScanSnapshot scanned) {
+        @Nullable ScanSnapshot scanned)
+        implements VersionedTable.Version<TableVersion> {
 
     /**
      * A table or partition that holds rows.
@@ -59,13 +60,8 @@ record TableVersion(
         }
     }
 
-    /** Empty for a version of format 1, which is a hash. */
     static Optional<TableVersion> parse(String text) {
-        return text.startsWith("{") ? Optional.of(Json.read(text, TableVersion.class)) : Optional.empty();
-    }
-
-    String text() {
-        return Json.write(this);
+        return VersionedTable.parse(text, TableVersion.class);
     }
 
     TableVersion with(List<Heap> otherHeaps, long truncation, @Nullable ScanSnapshot snapshot) {
@@ -84,7 +80,8 @@ record TableVersion(
                 snapshot);
     }
 
-    Optional<String> changeSince(TableVersion old) {
+    @Override
+    public Optional<String> changeSince(TableVersion old) {
         if (shape.oid() != old.shape.oid()) {
             return Optional.of("another table has taken its name");
         }

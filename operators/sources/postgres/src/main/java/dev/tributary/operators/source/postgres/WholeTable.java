@@ -4,53 +4,27 @@ import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.SampleRows;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.ScanSink;
-import dev.tributary.operators.source.feed.SchemaTable;
 import dev.tributary.operators.source.feed.TrackedTable;
+import dev.tributary.operators.source.feed.VersionedTable;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.change.Change;
-import dev.tributary.state.change.SourceSchema;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
 /** A table that is read by one query: any table outside the job. */
-class WholeTable implements SchemaTable {
+class WholeTable extends VersionedTable<TableVersion> {
     private static final String ESTIMATE = Sql.resource(WholeTable.class, "estimate.sql");
 
     final PostgresCatalog catalog;
     final SourceTable table;
-    private final String version;
     private final boolean ready;
 
     WholeTable(PostgresCatalog catalog, SourceTable table, boolean ready) {
+        super(table.schema(), table.identity(), table.version());
         this.catalog = catalog;
         this.table = table;
-        this.version = table.version().text();
         this.ready = ready;
-    }
-
-    @Override
-    public SourceSchema schema() {
-        return table.schema();
-    }
-
-    @Override
-    public String identity() {
-        return table.identity();
-    }
-
-    @Override
-    public String version() {
-        return version;
-    }
-
-    @Override
-    public Optional<String> changeSince(String stored) {
-        return stored.equals(version)
-                ? Optional.empty()
-                : TableVersion.parse(stored)
-                        .map(table.version()::changeSince)
-                        .orElse(Optional.of("it changed before the upgrade"));
     }
 
     @Override
@@ -66,7 +40,7 @@ class WholeTable implements SchemaTable {
     /** A table that has been attached as a partition has left the catalog too. */
     @Override
     public boolean hasRowsOf(TrackedTable gone) {
-        return SchemaTable.super.hasRowsOf(gone)
+        return super.hasRowsOf(gone)
                 || TableVersion.parse(gone.version()).stream()
                         .flatMap(old -> old.heaps().stream())
                         .anyMatch(heap ->
@@ -104,7 +78,7 @@ class WholeTable implements SchemaTable {
     @Override
     public ScanResult read(ScanSink sink, long limit) throws SQLException, InterruptedException {
         return read(now -> catalog.copy(table.version(), table.select() + " LIMIT " + limit, sink))
-                ? new ScanResult.Complete(version)
+                ? new ScanResult.Complete(version())
                 : new ScanResult.Abandoned();
     }
 
