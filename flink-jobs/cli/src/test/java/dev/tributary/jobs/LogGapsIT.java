@@ -28,7 +28,7 @@ class LogGapsIT {
                 CREATE TABLE strokes (stroke integer, mark varchar(3));
                 ALTER TABLE strokes REPLICA IDENTITY FULL;
                 INSERT INTO strokes VALUES (1, 'x'), (1, 'x'), (2, 'y');
-                CREATE TABLE reshaped (part_no integer PRIMARY KEY, colour text, weight smallint);
+                CREATE TABLE reshaped (part_no integer PRIMARY KEY, colour text, weight smallint, fee numeric(3,1));
                 INSERT INTO reshaped VALUES (1, 'red', 10), (2, 'blue', 20);
                 CREATE TABLE plain (number integer PRIMARY KEY);
                 CREATE TABLE doc (doc_id integer PRIMARY KEY, revision integer, body text);
@@ -60,8 +60,8 @@ class LogGapsIT {
                 "ALTER TABLE strokes ADD extra integer DEFAULT 7, ALTER mark TYPE text",
                 "DELETE FROM strokes WHERE ctid = '(0,1)'; UPDATE strokes SET stroke = 3 WHERE stroke = 2",
                 "INSERT INTO strokes VALUES (4, 'z', 8)",
-                "ALTER TABLE reshaped DROP colour, ALTER weight TYPE bigint",
-                "DELETE FROM reshaped WHERE part_no = 1; INSERT INTO reshaped VALUES (3, 30), (4, 40000)",
+                "ALTER TABLE reshaped DROP colour, ALTER weight TYPE bigint, ALTER fee TYPE numeric(9,1)",
+                "DELETE FROM reshaped WHERE part_no = 1; INSERT INTO reshaped VALUES (3, 30, 99.5), (4, 40000, 1), (6, 60, 100)",
                 "ALTER TABLE reshaped RENAME weight TO mass; INSERT INTO reshaped VALUES (5, 50)",
                 "DROP TABLE checking, widened, plain, strokes, reshaped",
                 "UPDATE doc SET doc_id = 10",
@@ -84,11 +84,14 @@ class LogGapsIT {
     @Test
     void writesBetweenAnAlterAndADropArriveInTheColumnsThatWereLoaded() {
         assertThat(pipeline.warehouse.rows("strokes", "stroke, mark")).containsExactly("(1,x)", "(3,y)", "(4,z)");
-        assertThat(pipeline.warehouse.rows("reshaped", "part_no, colour, weight"))
-                .containsExactly("(2,blue,20)", "(3,,30)");
+        assertThat(pipeline.warehouse.rows("reshaped", "part_no, colour, weight, fee"))
+                .containsExactly("(2,blue,20,)", "(3,,30,99.5)");
         assertThat(pipeline.warehouse.column("SELECT translate(raw::text, '\" ', '') FROM tributary.quarantine"
                         + " WHERE source = 'db.reshaped' AND rule = 'unreadable' ORDER BY key"))
-                .containsExactly("{part_no:4,weight:40000}", "{part_no:5,mass:50}");
+                .containsExactly(
+                        "{part_no:4,weight:40000,fee:1.0}",
+                        "{part_no:5,mass:50,fee:null}",
+                        "{part_no:6,weight:60,fee:100.0}");
     }
 
     @Test
@@ -98,6 +101,7 @@ class LogGapsIT {
                         "(db.checking,incomplete)",
                         "(db.checking,unreadable)",
                         "(db.reshaped,incomplete)",
+                        "(db.reshaped,unreadable)",
                         "(db.reshaped,unreadable)",
                         "(db.reshaped,unreadable)",
                         "(db.strokes,incomplete)",

@@ -22,6 +22,9 @@ class MySqlAlteredAndDroppedIT {
             "ALTER TABLE retyped MODIFY id bigint NOT NULL AUTO_INCREMENT, MODIFY a bigint",
             "ALTER TABLE retyped MODIFY b text CHARACTER SET latin1",
             "ALTER TABLE recast MODIFY a decimal(5,2)",
+            "ALTER TABLE recoded CONVERT TO CHARACTER SET latin1",
+            "ALTER TABLE priced MODIFY price decimal(9,2), DEFAULT CHARSET = latin1",
+            "ALTER TABLE priced MODIFY label varchar(9)",
             "ALTER TABLE moved ADD c int FIRST",
             "RENAME TABLE moved TO elsewhere",
             "ALTER TABLE rekeyed DROP PRIMARY KEY",
@@ -32,8 +35,11 @@ class MySqlAlteredAndDroppedIT {
     @BeforeAll
     static void loadChangeAndResume() {
         TestMySql source = TestMySql.create(
-                "CREATE TABLE bag (a int, b varchar(5))", "INSERT INTO bag VALUES (1, 'x'), (1, 'x'), (2, 'y')");
-        List<String> keyed = List.of("wider", "narrower", "swapped", "retyped", "recast", "moved", "rekeyed", "remade");
+                "CREATE TABLE bag (a int, b varchar(5))",
+                "INSERT INTO bag VALUES (1, 'x'), (1, 'x'), (2, 'y')",
+                "CREATE TABLE priced (id int PRIMARY KEY, price decimal(4,2), label varchar(5))");
+        List<String> keyed =
+                List.of("recoded", "wider", "narrower", "swapped", "retyped", "recast", "moved", "rekeyed", "remade");
         for (String table : keyed) {
             source.execute(
                     "CREATE TABLE " + table + " (id int PRIMARY KEY, a int, b varchar(5))",
@@ -47,12 +53,15 @@ class MySqlAlteredAndDroppedIT {
                 "INSERT INTO swapped VALUES (3, 'z', 30)",
                 "INSERT INTO retyped VALUES (3, 30, 'é'), (4, 3000000000, 'z'), (5, 50, 'too long')",
                 "INSERT INTO recast VALUES (3, 0.25, 'z')",
+                "INSERT INTO recoded VALUES (3, 30, 'é')",
+                "INSERT INTO priced VALUES (3, -99.5, 'é'), (4, 100, 'z')",
                 "INSERT INTO elsewhere VALUES (7, 3, 30, 'z')",
                 "INSERT INTO rekeyed VALUES (2, 21, 'z')",
                 "DELETE FROM bag WHERE a = 1 LIMIT 1; UPDATE bag SET a = 3, c = 7 WHERE a = 2; INSERT INTO bag VALUES (7, 4, 'z')",
                 "ALTER TABLE remade ADD c int; INSERT INTO remade VALUES (3, 30, 'z', 7); DROP TABLE remade",
                 "CREATE TABLE remade (other int, unrelated int, c text, d int); INSERT INTO remade VALUES (9, 9, '9', 9)");
-        for (String table : List.of("wider", "narrower", "swapped", "retyped", "recast", "elsewhere")) {
+        for (String table :
+                List.of("wider", "narrower", "swapped", "retyped", "recast", "recoded", "priced", "elsewhere")) {
             source.execute("DELETE FROM " + table + " WHERE id = 1", "DROP TABLE " + table);
         }
         source.execute("DROP TABLE rekeyed, bag, remade");
@@ -66,6 +75,8 @@ class MySqlAlteredAndDroppedIT {
         "swapped,  2|20|y 3|30|z",
         "retyped,  2|20|y 3|30|é",
         "recast,   2|20|y",
+        "recoded,  2|20|y 3|30|é",
+        "priced,   3|-99.50|é",
         "moved,    2|20|y 3|30|z",
         "bag,      1|x 3|y 4|z"
     })
@@ -81,7 +92,8 @@ class MySqlAlteredAndDroppedIT {
                 .containsExactly(
                         "retyped {id:4,a:3000000000,b:z}",
                         "retyped {id:5,a:50,b:too long}",
-                        "recast {id:3,a:null,b:z}");
+                        "recast {id:3,a:null,b:z}",
+                        "priced {id:4,price:100.00,label:z}");
     }
 
     @Test

@@ -6,6 +6,8 @@ import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
 import java.math.BigInteger;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,20 +17,25 @@ import org.jspecify.annotations.Nullable;
 public final class AlteredRows {
     private static final Map<ColumnType, Integer> BITS =
             Map.of(ColumnType.SMALLINT, Short.SIZE, ColumnType.INTEGER, Integer.SIZE, ColumnType.BIGINT, Long.SIZE);
+    private static final Pattern LIMITED = Pattern.compile("(?:character varying|numeric)\\((\\d+)[,\\d]*\\)");
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
 
     private AlteredRows() {}
 
-    /** Whether a column's earlier type holds a value of the wider integer or text that it has become. */
+    /** Whether a column's earlier type holds a value of the wider integer, decimal or text that it has become. */
     public static boolean holds(ColumnType earlier, @Nullable String value) {
         Integer bits = BITS.get(earlier);
         if (value != null && bits != null) {
             return new BigInteger(value).bitLength() < bits;
         }
-        String length = CharMatcher.inRange('0', '9').retainFrom(earlier.sql());
-        return value == null
-                || earlier.kind() != Kind.TEXT
-                || length.isEmpty()
-                || value.codePointCount(0, value.length()) <= Integer.parseInt(length);
+        Matcher limit = LIMITED.matcher(earlier.sql());
+        if (value == null || !limit.matches()) {
+            return true;
+        }
+        // A decimal has kept its scale, so its digits count as they are written.
+        String counted =
+                earlier.kind() == Kind.TEXT ? value : DIGITS.retainFrom(value).replaceFirst("^0+", "");
+        return counted.codePointCount(0, counted.length()) <= Integer.parseInt(limit.group(1));
     }
 
     /** Takes the row's place. {@code raw} has its values as a JSON object. */

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table's columns after the {@code ALTER TABLE}s that the log has shown since its scan, in the order of the log's rows. They are
  * taken from the statements, because by default the log's table maps name no columns. See {@link AlteredRows}.
+ *
+ * @param charset that of a text column which states none
  */
-record AlteredColumns(List<Logged> columns) {
+record AlteredColumns(List<Logged> columns, String charset) {
     /**
      * One column.
      *
@@ -26,9 +28,11 @@ record AlteredColumns(List<Logged> columns) {
 
     static AlteredColumns unaltered(Definition table) {
         List<Column> columns = table.columns();
-        return new AlteredColumns(IntStream.range(0, columns.size())
-                .mapToObj(i -> new Logged(columns.get(i).name(), i, columns.get(i)))
-                .toList());
+        return new AlteredColumns(
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> new Logged(columns.get(i).name(), i, columns.get(i)))
+                        .toList(),
+                table.charset());
     }
 
     /**
@@ -38,7 +42,14 @@ record AlteredColumns(List<Logged> columns) {
     Optional<AlteredColumns> after(List<TableEdit> edits, TableVersion scanned) {
         Definition table = scanned.definition();
         List<Logged> next = new ArrayList<>();
-        columns.forEach(column -> edited(column, edits, table).ifPresent(next::add));
+        TableEdit.Recode recode = Iterables.getLast(
+                Iterables.filter(edits, TableEdit.Recode.class), new TableEdit.Recode(charset, false));
+        columns.forEach(column -> edited(column, edits, recode.charset()).ifPresent(next::add));
+        if (recode.converts()) {
+            next.replaceAll(column -> column.type() == null
+                    ? column
+                    : new Logged(column.name(), column.scanned(), column.type().convertedTo(recode.charset())));
+        }
         for (TableEdit edit : edits) {
             boolean losesKey = edit instanceof TableEdit.DropIndex drop
                     && !scanned.key().isEmpty()
@@ -52,10 +63,10 @@ record AlteredColumns(List<Logged> columns) {
         boolean identifies = IntStream.range(0, table.columns().size())
                 .filter(scanned::identifiesBy)
                 .allMatch(i -> next.stream().anyMatch(column -> column.scanned() == i && column.type() != null));
-        return identifies ? Optional.of(new AlteredColumns(next)) : Optional.empty();
+        return identifies ? Optional.of(new AlteredColumns(next, recode.charset())) : Optional.empty();
     }
 
-    private static Optional<Logged> edited(Logged column, List<TableEdit> edits, Definition table) {
+    private static Optional<Logged> edited(Logged column, List<TableEdit> edits, String charset) {
         for (TableEdit edit : edits) {
             if (edit instanceof TableEdit.DropColumn drop && column.name().equalsIgnoreCase(drop.name())) {
                 return Optional.empty();
@@ -63,7 +74,7 @@ record AlteredColumns(List<Logged> columns) {
             if (edit instanceof TableEdit.Put put && column.name().equalsIgnoreCase(put.from())) {
                 Column type = column.type() == null || put.type() == null
                         ? column.type()
-                        : put.type().retype(column.type(), table.charset()).orElse(null);
+                        : put.type().retype(column.type(), charset).orElse(null);
                 return Optional.of(new Logged(put.to(), column.scanned(), type));
             }
         }

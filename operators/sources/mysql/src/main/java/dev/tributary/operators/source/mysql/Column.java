@@ -114,6 +114,13 @@ record Column(
                         : labels().stream().limit(before.size()).toList().equals(before));
     }
 
+    /** After {@code CONVERT TO CHARACTER SET}, which leaves all but text alone. */
+    Column convertedTo(String other) {
+        return charset.isEmpty()
+                ? this
+                : new Column(name, dataType, declared, other, collation, length, scale, nullable, virtual, comment);
+    }
+
     boolean unsigned() {
         return declared.contains(" unsigned");
     }

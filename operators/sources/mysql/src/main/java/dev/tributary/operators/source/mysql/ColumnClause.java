@@ -79,7 +79,9 @@ record ColumnClause(String name, String dataType, String declared, String charse
         return Optional.of(restate(old, tableCharset))
                 .filter(now -> now.keepsValuesOf(old)
                         || (now.family() == old.family()
-                                && SPELT_ALIKE.contains(now.family())
+                                && (SPELT_ALIKE.contains(now.family())
+                                        || (now.family() == Column.Family.DECIMAL
+                                                && declared.contains("," + old.scale() + ")")))
                                 && !now.charset().equals("binary")));
     }
 

@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.tributary.operators.source.mysql.Tokens.Token;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What a clause of {@code ALTER TABLE} does to the way in which the log gives the table's rows. */
@@ -28,6 +28,9 @@ sealed interface TableEdit {
     record DropColumn(String name) implements TableEdit {}
 
     record DropIndex(boolean primary) implements TableEdit {}
+
+    /** Sets the character set of the text columns that state none from now on, and if it converts, of all. */
+    record Recode(String charset, boolean converts) implements TableEdit {}
 
     /** After it, the rows cannot be read without the catalog. */
     record Unknown() implements TableEdit {}
@@ -62,9 +65,16 @@ sealed interface TableEdit {
             List<Token> definition = in.upTo(";");
             return List.of(new Put(from, to, ColumnClause.typeOf(from, definition), after(definition)));
         }
-        boolean recodes = Stream.of("CHARACTER", "CHARSET", "COLLATE")
-                .anyMatch(word -> clause.stream().anyMatch(token -> token.is(word)));
-        return recodes ? List.of(new Unknown()) : List.of();
+        boolean converts = in.take("CONVERT TO");
+        while (!in.isAtEnd()) {
+            if (in.take("CHARACTER SET", "CHAR SET", "CHARSET", "COLLATE")) {
+                in.take("=");
+                String charset = in.next().toLowerCase(Locale.ROOT).replaceFirst("_.*", "");
+                return List.of(charset.matches("binary|default") ? new Unknown() : new Recode(charset, converts));
+            }
+            in.skip();
+        }
+        return List.of();
     }
 
     private static List<TableEdit> added(TokenCursor columns) {

@@ -31,6 +31,7 @@ record AlteredRelation(Frame.Shape scanned, Frame.Shape logged, List<Integer> pl
             "1043:-1", ColumnType.TEXT);
 
     private static final String VARCHAR = "1043:";
+    private static final String NUMERIC = "1700:";
 
     /** Empty if the log's rows cannot be matched with the scan's. Columns never move, so another order means renames. */
     static Optional<AlteredRelation> of(TableVersion table, Frame.Relation relation) {
@@ -53,18 +54,27 @@ record AlteredRelation(Frame.Shape scanned, Frame.Shape logged, List<Integer> pl
     private boolean keepsText(int column) {
         String before = scanned.wire().get(column);
         String now = logged.wire().get(places.get(column));
+        Kind kind = plain(before).kind();
         return before.equals(now)
-                || (plain(before).kind() != Kind.UNKNOWN
-                        && plain(before).kind() == plain(now).kind());
+                || (kind != Kind.UNKNOWN
+                        && kind == plain(now).kind()
+                        && (kind != Kind.DECIMAL || (short) limits(before) == (short) limits(now)));
     }
 
-    /** A varchar's modifier is its length and that of a header. */
     private static ColumnType plain(String wire) {
-        if (PLAIN.containsKey(wire) || !wire.startsWith(VARCHAR)) {
-            return PLAIN.getOrDefault(wire, ColumnType.UNKNOWN);
+        int limits = limits(wire);
+        if (limits >= 0 && wire.startsWith(VARCHAR)) {
+            return new ColumnType(Kind.TEXT, "character varying(" + limits + ")");
         }
-        int length = Integer.parseInt(wire.substring(VARCHAR.length())) - Integer.BYTES;
-        return new ColumnType(Kind.TEXT, "character varying(" + length + ")");
+        if (limits >= 0 && wire.startsWith(NUMERIC)) {
+            return new ColumnType(Kind.DECIMAL, "numeric(" + (limits >> Short.SIZE) + "," + (short) limits + ")");
+        }
+        return PLAIN.getOrDefault(wire, ColumnType.UNKNOWN);
+    }
+
+    /** A varchar's length, or a numeric's precision and scale in 16 bits each. The modifier counts a header in. */
+    private static int limits(String wire) {
+        return Integer.parseInt(wire.substring(wire.indexOf(':') + 1)) - Integer.BYTES;
     }
 
     /** The write in the scan's columns. One that is missing, or has another kind of type, is NULL. */
