@@ -59,11 +59,11 @@ final class MergingBenchmark implements Callable<Integer> {
                 clinical,
                 labels.stream().map(row -> row.get(0)).distinct().sorted().toList());
 
-        Set<String> pinned = plan.proposals().stream()
+        Set<String> pinned = plan.suggestions().stream()
                 .filter(each -> each.kind() == Suggestion.Kind.PIN && each.rule() != null)
                 .map(Suggestion::source)
                 .collect(Collectors.toSet());
-        Set<String> guessed = plan.proposals().stream()
+        Set<String> guessed = plan.suggestions().stream()
                 .filter(each -> each.kind() == Suggestion.Kind.PIN && each.guess())
                 .map(Suggestion::source)
                 .collect(Collectors.toSet());
@@ -81,7 +81,7 @@ final class MergingBenchmark implements Callable<Integer> {
                 for (Decision.Placement placed : source.columns()) {
                     String concept = concepts.getOrDefault(List.of(name(source), placed.source()), "-");
                     String pin = source.table() + "." + placed.source();
-                    String proposed = plan.proposals().stream()
+                    String proposed = plan.suggestions().stream()
                             .filter(each -> pinned.contains(pin)
                                     && each.kind() == Suggestion.Kind.PIN
                                     && each.source().equals(pin))

@@ -228,7 +228,7 @@ class MonitoringIT {
             });
             double unpublishedFor = (System.currentTimeMillis() - deleted) / 1e3;
             assertThat(metric("source_freshness_seconds", "source=\"north\"")).isGreaterThanOrEqualTo(unpublishedFor);
-            assertThat(Health.read(locker, "test", List.of("north"), true, Duration.ofSeconds(1))
+            assertThat(Health.read(locker, "test", List.of("north"), true, Duration.ofSeconds(1), List.of())
                             .sources()
                             .get(0)
                             .freshnessSeconds())

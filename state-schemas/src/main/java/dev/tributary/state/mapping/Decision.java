@@ -24,7 +24,7 @@ public record Decision(
     /**
      * Where one source column went.
      *
-     * @param proposal for {@link Status#PROPOSED}, the warehouse column that it may belong in
+     * @param proposal for {@link Status#PROPOSED} and {@link Status#REJECTED}, the warehouse column that it is like
      */
     public record Placement(
             String source,
@@ -32,7 +32,13 @@ public record Decision(
             Status status,
             @Nullable String proposal,
             double score,
-            String why) {}
+            String why) {
+
+        /** The warehouse column that it may belong in, unless a person has rejected that. */
+        public @Nullable String openProposal() {
+            return status == Status.REJECTED ? null : proposal;
+        }
+    }
 
     /** How a source column came by its warehouse column. */
     public enum Status {
@@ -42,6 +48,8 @@ public record Decision(
         ACCEPTED,
         /** It has a column of its own until a pin confirms the proposal. */
         PROPOSED,
-        PINNED
+        PINNED,
+        /** It has a column of its own, because a person has rejected the proposal. */
+        REJECTED
     }
 }

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param masks by source name, its masks and the id of their secret. Only a rebuild may change them.
  * @param views those of all the sources, in the file's order
  * @param likes by each source that is like another, that other source. The pins and rules of that one are copied already.
+ * @param separations the merges that people have rejected
  */
 public record Rules(
         List<String> sources,
@@ -28,14 +29,15 @@ public record Rules(
         String vocabulary,
         Map<String, List<String>> masks,
         List<ViewRule> views,
-        Map<String, String> likes) {
+        Map<String, String> likes,
+        List<Separation> separations) {
     public Rules(
             List<String> sources,
             List<TableRule> tables,
             List<Synonym> synonyms,
             Map<String, String> timezones,
             String vocabulary) {
-        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of());
+        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of(), List.of());
     }
 
     public Rules(List<String> sources, List<TableRule> tables, List<Synonym> synonyms) {
@@ -47,7 +49,7 @@ public record Rules(
     }
 
     public Rules withVocabulary(String other) {
-        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes);
+        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes, separations);
     }
 
     public Rules {
@@ -58,6 +60,7 @@ public record Rules(
         masks = Map.copyOf(masks);
         views = views == null ? List.of() : List.copyOf(views);
         likes = likes == null ? Map.of() : Map.copyOf(likes);
+        separations = separations == null ? List.of() : List.copyOf(separations);
     }
 
     public Optional<ViewRule> view(TableId table) {
@@ -99,7 +102,11 @@ public record Rules(
         byName.put(
                 table,
                 change.apply(table(table).orElse(new TableRule(table, List.of(), List.of(), Optimization.NONE))));
-        return new Rules(sources, List.copyOf(byName.values()), synonyms, timezones, vocabulary, masks, views, likes);
+        return withTables(List.copyOf(byName.values()));
+    }
+
+    public Rules withTables(List<TableRule> others) {
+        return new Rules(sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations);
     }
 
     /** Whether any table has {@code link}. */

@@ -38,6 +38,10 @@ public record TableRule(
         return new TableRule(name, from, columns, optimization, cleaning, grouping, star, warehouses, table);
     }
 
+    public TableRule withGrouping(GroupRules other) {
+        return new TableRule(name, from, columns, optimization, cleaning, other, modelling, warehouses, declared);
+    }
+
     /** This rule, with more source tables under its {@code from}. */
     public TableRule pinTables(List<String> sourceTables) {
         List<String> all =

@@ -53,7 +53,7 @@ final class HealthText {
         }
         out.println();
         out.println("Open proposals: " + health.openProposals()
-                + (health.openProposals() == 0 ? "." : ". The plan command shows them."));
+                + (health.openProposals() == 0 ? "." : ". The proposals command lists them."));
     }
 
     private static String condition(boolean running, Health health) {

@@ -1,5 +1,8 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.jobs.plan.Proposal;
+import dev.tributary.jobs.plan.Proposals;
+
 import dev.tributary.jobs.draft.Drafter;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
@@ -78,6 +81,10 @@ final class PlanCommand implements Callable<Integer> {
             }
             return ExitCode.OK;
         }
+        List<Proposal> proposals;
+        try (Warehouse warehouse = Warehouse.exists(pipeline) ? Warehouse.open(pipeline) : null) {
+            proposals = Proposals.all(pipeline, plan, warehouse == null ? null : warehouse.destination());
+        }
         Drafts drafts = Drafter.draft(pipeline, plan);
         Advice advice = Advice.of(plan, pipeline).besides(drafts);
         StarProposal star = StarProposal.of(pipeline, plan, advice);
@@ -86,8 +93,8 @@ final class PlanCommand implements Callable<Integer> {
                 .getOut()
                 .print(
                         json
-                                ? Terminal.line(Json.write(PlanReport.of(plan, advice, star, drafts, model))) + "\n"
-                                : PlanText.render(plan, advice, star, drafts, model));
+                                ? Terminal.line(Json.write(PlanReport.of(plan, proposals, advice, star, drafts, model))) + "\n"
+                                : PlanText.render(plan, proposals, advice, star, drafts, model));
         return ExitCode.OK;
     }
 

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.jobs.plan.Proposals;
+
 import dev.tributary.jobs.report.Report;
 import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
@@ -56,7 +58,7 @@ final class ReportCommand implements Callable<Integer> {
             Destination chosen = warehouses.one(destination);
             String html;
             try (Connection reader = chosen.connect()) {
-                html = Report.html(reader, chosen);
+                html = Report.html(reader, chosen, Proposals.stored(pipeline, destination));
             }
             try {
                 writeForOwner(file, html);

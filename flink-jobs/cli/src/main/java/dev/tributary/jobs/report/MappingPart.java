@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Where one warehouse table's rows and columns come from. */
 record MappingPart(
-        String name, String summary, List<Source> sources, List<Line> lines, List<Open> proposals, boolean open) {
+        String name, String summary, List<Source> sources, List<Line> lines, boolean open) {
     /** A source table. Without scores, there was no table to compare it with. */
     record Source(String name, String rows, List<String> scores, String why) {}
 
@@ -22,22 +22,10 @@ record MappingPart(
 
     record Placed(String source, String status, String score, String why) {}
 
-    record Open(String pin, String column, String score, String why) {}
-
     static MappingPart of(TableCounts census) {
-        List<Open> proposals = new ArrayList<>();
         List<ListMultimap<String, Decision.Placement>> byColumn = new ArrayList<>();
         for (TableCounts.Feed feed : census.feeds()) {
             byColumn.add(Multimaps.index(feed.placements(), Decision.Placement::column));
-            for (Decision.Placement placed : feed.placements()) {
-                if (placed.proposal() != null) {
-                    proposals.add(new Open(
-                            feed.source() + "." + placed.source(),
-                            placed.proposal(),
-                            Figures.score(placed.score()),
-                            placed.why()));
-                }
-            }
         }
         List<Line> lines = census.table().columns().stream()
                 .map(column -> new Line(
@@ -55,8 +43,7 @@ record MappingPart(
                 lines.size() + " columns from " + feeds + (feeds == 1 ? " source table" : " source tables"),
                 census.feeds().stream().map(MappingPart::source).toList(),
                 lines,
-                proposals,
-                feeds > 1 || !proposals.isEmpty());
+                feeds > 1);
     }
 
     private static Source source(TableCounts.Feed feed) {

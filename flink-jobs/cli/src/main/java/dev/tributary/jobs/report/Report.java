@@ -1,5 +1,7 @@
 package dev.tributary.jobs.report;
 
+import dev.tributary.jobs.plan.Proposal;
+
 import com.samskivert.mustache.Mustache;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
@@ -50,6 +52,7 @@ public final class Report {
             List<Tile> tiles,
             FlowDiagram flow,
             List<Optimized> optimized,
+            List<Proposal> proposals,
             List<MappingPart> mappings,
             QualityPart quality,
             List<StoragePart> storage) {}
@@ -57,10 +60,10 @@ public final class Report {
     private Report() {}
 
     /** Reads every table in full, in one read-only transaction. */
-    public static String html(Connection connection, Destination destination) throws SQLException {
+    public static String html(Connection connection, Destination destination, List<Proposal> proposals) throws SQLException {
         connection.setAutoCommit(false);
         Sql.run(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-        Page page = page(connection, destination);
+        Page page = page(connection, destination, proposals);
         connection.rollback();
         return Mustache.compiler()
                 .emptyStringIsFalse(true)
@@ -73,7 +76,7 @@ public final class Report {
         return Sql.resource(Report.class, name + ".mustache");
     }
 
-    private static Page page(Connection connection, Destination destination) throws SQLException {
+    private static Page page(Connection connection, Destination destination, List<Proposal> proposals) throws SQLException {
         String pipeline = destination.pipeline();
         Catalog catalog = PublishedDictionary.read(connection, pipeline).orElse(Catalog.EMPTY);
         Map<String, Model> models = InstalledModels.read(connection, pipeline);
@@ -90,14 +93,11 @@ public final class Report {
         }
         List<MappingPart> mappings = tables.stream().map(MappingPart::of).toList();
         QualityPart quality = QualityPart.read(connection, pipeline, tables);
-        int proposals = mappings.stream()
-                .mapToInt(mapping -> mapping.proposals().size())
-                .sum();
         List<Tile> tiles = List.of(
                 Tile.of(catalog.sourceTables().size(), "source table%s", "mapping", false),
                 Tile.of(tables.size(), "warehouse table%s", "mapping", false),
                 Tile.of(tables.stream().mapToLong(TableCounts::rows).sum(), "row%s", "storage", false),
-                Tile.of(proposals, "proposal%s to review", "mapping", true),
+                Tile.of(proposals.size(), "proposal%s to review", "proposals", true),
                 Tile.of(quality.quarantined(), "row%s in quarantine", "quality", true));
         String state = Sql.first(
                         connection,
@@ -106,7 +106,7 @@ public final class Report {
                                 + catalog.revision(),
                         pipeline)
                 .orElse("Nothing is published yet");
-        return new Page(pipeline, state, tiles, FlowDiagram.of(tables), optimized, mappings, quality, storage);
+        return new Page(pipeline, state, tiles, FlowDiagram.of(tables), optimized, proposals, mappings, quality, storage);
     }
 
     private static Optimized optimized(Connection connection, Destination destination, TableCounts census)

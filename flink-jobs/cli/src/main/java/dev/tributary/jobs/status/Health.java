@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
  * How a pipeline is doing, by its warehouse alone.
  *
  * @param lastCommit null before the first
+ * @param proposals the ids of those that are open
  */
 public record Health(
         @Nullable Commit lastCommit,
         List<OfSource> sources,
         long openProposals,
+        List<String> proposals,
         List<Quality.OfModel> models,
         List<Wait> waits) {
     private static final String LAST_COMMIT =
@@ -85,7 +87,7 @@ public record Health(
      * @param interval that between the job's checkpoints
      */
     public static Health read(
-            Connection connection, String name, List<String> sources, boolean running, Duration interval)
+            Connection connection, String name, List<String> sources, boolean running, Duration interval, List<String> proposals)
             throws SQLException {
         Quality quality = QualityQuery.read(connection, name);
         Map<String, SourceStatus> pulses = SourceHeartbeats.read(connection, name);
@@ -102,7 +104,8 @@ public record Health(
                 sources.stream()
                         .map(source -> OfSource.of(source, pulses.get(source)))
                         .toList(),
-                quality.openProposals(),
+                proposals.size(),
+                List.copyOf(proposals),
                 quality.models(),
                 waits);
     }

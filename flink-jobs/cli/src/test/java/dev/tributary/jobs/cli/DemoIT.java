@@ -24,7 +24,7 @@ class DemoIT {
                 .containsPattern("checkup_id +checkup_id +exam_id +Checkup No ")
                 .containsPattern("checkup_date +checkup_date +exam_date +Checkup Date ")
                 .containsPattern("sex +sex +gender\\? +Sex ")
-                .contains("1 proposal,")
+                .contains("1 column kept apart")
                 .containsPattern(
                         "north.patients +\\| +\\d{3}\nsouth.person +\\| +\\d{3}\nwest.Admissions +\\| +\\d{3}\n")
                 .containsPattern("_cluster .*\n.*\n( +[012] \\|.*\n){3}\\(3 rows\\)")

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.jobs.decision.ColumnMerge;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jobs.Guesses;
@@ -176,8 +178,8 @@ class MatchingCommandsTest {
         assertThat(table.sources().get(1).decision()).isEqualTo("merge");
         assertThat(table.sources().get(1).unmatched()).containsExactly("ward");
         assertThat(Json.read(json, PlanReport.class).proposals())
-                .extracting(Suggestion::source)
-                .containsExactly("south.person.gender: code", "south.person.seen");
+                .extracting(proposal -> ((ColumnMerge) proposal.subject()).source())
+                .containsExactly("south.person.seen", "south.person.gender: code");
         assertThat(json).doesNotContain("Ward 1");
     }
 
@@ -206,7 +208,7 @@ class MatchingCommandsTest {
         assertThat(PlanText.summary(Planner.plan(PipelineFile.read(file), null)))
                 .containsPattern("patients = north.patients \\+ south.person \\(MVRS 0.\\d\\d\\)")
                 .contains("  heart_rate   Heart Rate   pulse          both mean heart rate\n")
-                .contains("2 proposals")
+                .contains("2 columns kept apart")
                 .doesNotEndWith("\n");
     }
 

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.draft;
 
+import dev.tributary.jobs.plan.Proposals;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -120,7 +122,7 @@ class DrafterTest {
         Drafts drafts = Drafter.draft(bare, plan);
         Advice advice = Advice.of(plan, bare).besides(drafts);
         String text = PlanText.render(
-                plan, advice, StarProposal.of(bare, plan, advice), drafts, ModelReport.of(plan, bare.rules()));
+                plan, Proposals.ofRules(bare, plan), advice, StarProposal.of(bare, plan, advice), drafts, ModelReport.of(plan, bare.rules()));
         String block = text.substring(text.indexOf("\ntables:\n"));
 
         assertThat(block)

@@ -102,18 +102,9 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
                         .noneMatch(mask -> mask.action() == Mask.Action.HASH)) {
             return rule;
         }
-        return new TableRule(
-                rule.name(),
-                rule.from(),
-                rule.columns(),
-                rule.optimization(),
-                rule.cleaning(),
-                new GroupRules(
+        return rule.withGrouping(new GroupRules(
                         entities.withHashedStandIns(key.hashedStandIns()),
-                        rule.grouping().series()),
-                rule.modelling(),
-                rule.warehouses(),
-                rule.declared());
+                        rule.grouping().series()));
     }
 
     public SourceMasks of(SourceSpec source) {

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.jobs.decision.Decisions;
+
 import dev.tributary.operators.settings.SettingsFile;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.sql.Database;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param schema the warehouse schema that holds the tables
  * @param further the warehouses beside the main one
  * @param warehouseSpecs by name, the settings of each warehouse that the file has a section for
+ * @param decisions what people have accepted and rejected, which the rules already follow
  * @param flink the user's Flink options
  */
 public record Pipeline(
@@ -39,7 +42,8 @@ public record Pipeline(
         RuleLines places,
         Masking masking,
         List<Destination> further,
-        Map<String, WarehouseSpec> warehouseSpecs) {
+        Map<String, WarehouseSpec> warehouseSpecs,
+        Decisions decisions) {
     /** Saved state is divided by it, so it can never change. */
     public static final int MAX_PARALLELISM = 128;
 
@@ -68,13 +72,13 @@ public record Pipeline(
                 new RuleLines(file.toString()),
                 Masking.NONE,
                 List.of(),
-                Map.of());
+                Map.of(), Decisions.NONE);
     }
 
     /** The same pipeline under other rules than its file's. */
     public Pipeline with(Rules other) {
         return new Pipeline(
-                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs);
+                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs, decisions);
     }
 
     /** Where it loads, given how to reach its main warehouse. */

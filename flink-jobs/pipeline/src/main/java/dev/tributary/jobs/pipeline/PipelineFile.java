@@ -1,5 +1,10 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.jobs.decision.AcceptedRules;
+import dev.tributary.jobs.decision.DecidedRows;
+import dev.tributary.jobs.decision.DecisionsFile;
+import dev.tributary.jobs.decision.Decisions;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.settings.BadPipeline;
@@ -23,15 +28,20 @@ import java.util.stream.Collectors;
 public final class PipelineFile {
     private PipelineFile() {}
 
-    /** Reads the file, or throws a {@link BadPipeline} with all that is wrong with it. */
+    /** Reads the file and the decisions beside it, or throws a {@link BadPipeline} with all that is wrong with it. */
     public static Pipeline read(Path file) {
         return read(file, System.getenv());
     }
 
     /** The same, taking {@code ${VAR}} from {@code environment}. */
     public static Pipeline read(Path file, Map<String, String> environment) {
+        return read(file, environment, DecisionsFile.read(file));
+    }
+
+    /** The same under other decisions than those beside the file. */
+    public static Pipeline read(Path file, Map<String, String> environment, Decisions decisions) {
         SettingsFile document = new SettingsFile(file, environment);
-        Section root = new Section(document.root(), "the pipeline");
+        Section root = new Section(AcceptedRules.addTo(document.root(), decisions), "the pipeline");
         Optional<String> name = root.required("name").flatMap(Names::simple);
         SourcesSection sources = new SourcesSection();
         root.required("sources").ifPresent(sources::read);
@@ -63,7 +73,7 @@ public final class PipelineFile {
                 .map(new TablesSection(
                         sources, places, new ModellingKeys(sources, zone, zones), warehouses, zone, model)::read)
                 .orElse(List.of());
-        List<TableRule> tables = model.join(written, sources.specs());
+        List<TableRule> tables = new DecidedRows(decisions).addTo(model.join(written, sources.specs()), document);
         List<Destination> further = warehouses.read(name.orElse(""));
         specs.check(tables);
         Map<String, String> flink =
@@ -88,11 +98,13 @@ public final class PipelineFile {
                         ontology.vocabulary(),
                         masking.settings(sources.specs()),
                         views,
-                        sources.likes().originals()),
+                        sources.likes().originals(),
+                        decisions.separations()),
                 flink,
                 places,
                 masking,
                 further,
-                specs.byName());
+                specs.byName(),
+                decisions);
     }
 }

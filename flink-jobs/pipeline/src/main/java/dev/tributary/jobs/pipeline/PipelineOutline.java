@@ -1,5 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.jobs.decision.DecisionsFile;
+
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.settings.SettingsFile;
 import java.nio.file.Files;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * What a machine without the pipeline's secrets can tell from its file.
  *
- * @param files the pipeline file and then those of its ontology and its model that this machine has, as absolute paths
+ * @param files the pipeline file and then those of its ontology, its model and its decisions that this machine has, as absolute paths
  */
 public record PipelineOutline(String name, List<Path> files) {
     public PipelineOutline {
@@ -35,6 +37,7 @@ public record PipelineOutline(String name, List<Path> files) {
                 .flatMap(item -> item.parse("a path", document.folder()::resolve).stream())
                 .filter(Files::isRegularFile)
                 .forEach(path -> files.add(path.normalize()));
+        Stream.of(DecisionsFile.beside(files.get(0))).filter(Files::exists).forEach(files::add);
         document.throwIfWrong();
         return new PipelineOutline(name.orElseThrow(), files);
     }

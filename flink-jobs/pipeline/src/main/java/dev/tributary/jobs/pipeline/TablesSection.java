@@ -197,8 +197,8 @@ final class TablesSection {
                 FileLine first = pinned.putIfAbsent(
                         (column != null && pin.contains("*") ? table : "") + " " + form + " " + pin, item.place());
                 if (first != null) {
-                    item.report(item.written() + " is already pinned on line " + first.line()
-                            + ". It can go to one place only.");
+                    String where = first.line() > 0 && item.place().line() > 0 ? "on line " + first.line() : "in " + first;
+                    item.report(item.written() + " is already pinned " + where + ". It can go to one place only.");
                 }
                 places.put(table, column, pin, item.place());
                 likes.copies(pin).forEach(copy -> places.put(table, column, copy, item.place()));

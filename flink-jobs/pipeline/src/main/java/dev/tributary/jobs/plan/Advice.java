@@ -1,7 +1,11 @@
 package dev.tributary.jobs.plan;
 
-import static dev.tributary.jobs.plan.Proposal.comment;
-import static dev.tributary.jobs.plan.Proposal.scalar;
+import dev.tributary.operators.settings.YamlText;
+
+import static dev.tributary.operators.settings.YamlText.mapping;
+import static dev.tributary.operators.settings.YamlText.list;
+import static dev.tributary.operators.settings.YamlText.comment;
+import static dev.tributary.operators.settings.YamlText.scalar;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -41,13 +45,8 @@ public record Advice(List<Suggestion> suggestions) {
         suggestions = List.copyOf(suggestions);
     }
 
-    /** A column that has a mask, even {@code keep}, is not pointed out again. */
+    /** Without what a person has decided. */
     public static Advice of(Plan plan, Pipeline pipeline) {
-        Set<String> masked = new HashSet<>();
-        pipeline.masking()
-                .bySource()
-                .forEach((source, masks) ->
-                        masks.keySet().forEach(mask -> masked.add(Words.letters(source + "." + mask.path()))));
         Dictionary dictionary = dictionary(plan, pipeline.rules());
         List<Suggestion> suggestions = new ArrayList<>(dictionary.merges());
         if (!suggestions.stream().allMatch(Suggestion::guess)) {
@@ -55,9 +54,11 @@ public record Advice(List<Suggestion> suggestions) {
             dictionary.merges().stream().filter(Suggestion::guess).forEach(suggestions::add);
         }
         suggestions.addAll(dictionary.suggestions());
-        return new Advice(suggestions.stream()
-                .filter(each -> !sensitive(each) || !masked.contains(Words.letters(each.source())))
-                .toList());
+        SuggestedSubjects subjects = new SuggestedSubjects(pipeline, dictionary.catalog());
+        suggestions.removeIf(each -> subjects.subject(each)
+                .filter(subject -> subjects.isMasked(subject) || pipeline.decisions().has(subject))
+                .isPresent());
+        return new Advice(suggestions);
     }
 
     /** Without the rules for the tables that have a drafted entry, since that changes what fills them. */
@@ -84,7 +85,7 @@ public record Advice(List<Suggestion> suggestions) {
         return dictionary;
     }
 
-    private static Dictionary dictionary(Plan plan, Rules rules) {
+    static Dictionary dictionary(Plan plan, Rules rules) {
         return Dictionary.restore(
                 new Revision(plan.catalog().revision(), rules),
                 plan.catalog(),
@@ -221,10 +222,10 @@ public record Advice(List<Suggestion> suggestions) {
         values.values().removeIf(Map::isEmpty);
         Map<String, String> keys = new LinkedHashMap<>();
         keys.put("from", list(pins));
-        keys.put("values", mapping(values, replaced -> mapping(replaced, Advice::value)));
+        keys.put("values", mapping(values, replaced -> mapping(replaced, YamlText::value)));
         // A map that mends spellings or grades leaves the other values alone.
         keys.put("others", mapping(Maps.filterKeys(values, source -> !recoded.contains(source)), mended -> "keep"));
-        keys.put("missing", mapping(missing.asMap(), Advice::list));
+        keys.put("missing", mapping(missing.asMap(), YamlText::list));
         keys.put("scale", mapping(conversions, Conversion::scale));
         keys.put(
                 "offset",
@@ -233,20 +234,5 @@ public record Advice(List<Suggestion> suggestions) {
         List<String> lines = new ArrayList<>(List.of(scalar(column) + ":"));
         keys.forEach((key, value) -> lines.add("  " + key + ": " + value));
         return lines;
-    }
-
-    static String list(Collection<String> items) {
-        return items.stream().map(Advice::value).collect(joining(", ", "[", "]"));
-    }
-
-    static <V> String mapping(Map<String, V> entries, Function<V, String> write) {
-        return entries.entrySet().stream()
-                .map(entry -> scalar(entry.getKey()) + ": " + write.apply(entry.getValue()))
-                .collect(joining(", ", "{", "}"));
-    }
-
-    /** In a value, though not in a key, the file would read a variable. */
-    private static String value(String text) {
-        return scalar(text.replace("${", "$${"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tributary.jobs.plan;
 
-import static dev.tributary.jobs.plan.Proposal.scalar;
+
+import static dev.tributary.operators.settings.YamlText.scalar;
 
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;

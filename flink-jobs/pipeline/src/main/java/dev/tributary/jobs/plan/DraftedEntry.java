@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.settings.YamlText;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,33 +30,33 @@ public record DraftedEntry(
     public record Reference(String column, String table, Map<String, String> sources) {}
 
     List<String> yaml() {
-        List<String> lines = new ArrayList<>(List.of("  " + Proposal.scalar(table) + ":"));
+        List<String> lines = new ArrayList<>(List.of("  " + YamlText.scalar(table) + ":"));
         if (!unnamed.isEmpty()) {
-            lines.add("    # Check " + Proposal.comment(String.join(", ", unnamed))
+            lines.add("    # Check " + YamlText.comment(String.join(", ", unnamed))
                     + ": the columns fit, but the name is another.");
         }
-        lines.add("    from: " + Advice.list(from));
+        lines.add("    from: " + YamlText.list(from));
         if (!references.isEmpty()) {
             lines.add(
                     "    # Guess: these sources have no rows to refer to, and their views read another source that has.");
             lines.add("    # references:");
         }
         for (Reference reference : references) {
-            lines.add("    #   " + Proposal.scalar(reference.column()) + ": {table: "
-                    + Proposal.scalar(reference.table()) + ", source: "
-                    + Advice.mapping(reference.sources(), Proposal::scalar) + "}");
+            lines.add("    #   " + YamlText.scalar(reference.column()) + ": {table: "
+                    + YamlText.scalar(reference.table()) + ", source: "
+                    + YamlText.mapping(reference.sources(), YamlText::scalar) + "}");
         }
         if (!columns.isEmpty()) {
             lines.add("    columns:");
         }
         for (Column column : columns) {
             column.why()
-                    .forEach(why -> lines.add("      # " + (column.guess() ? "Guess: " : "") + Proposal.comment(why)));
+                    .forEach(why -> lines.add("      # " + (column.guess() ? "Guess: " : "") + YamlText.comment(why)));
             List<String> keys = new ArrayList<>(column.generate() ? List.of("generate: true") : List.of());
             if (!column.from().isEmpty()) {
-                keys.add("from: " + Advice.list(column.from()));
+                keys.add("from: " + YamlText.list(column.from()));
             }
-            lines.add("      " + (column.guess() ? "# " : "") + Proposal.scalar(column.name()) + ": {"
+            lines.add("      " + (column.guess() ? "# " : "") + YamlText.scalar(column.name()) + ": {"
                     + String.join(", ", keys) + "}");
         }
         return lines;

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.settings.YamlText;
+
 import com.google.common.collect.Multimaps;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +36,7 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
             lines.addAll(List.of(
                     "", "A table that a view reads stays loaded only if it is pinned. Add these under \"tables\"."));
             pins.forEach((table, from) ->
-                    lines.addAll(List.of("  " + Proposal.scalar(table) + ":", INDENT + "from: " + Advice.list(from))));
+                    lines.addAll(List.of("  " + YamlText.scalar(table) + ":", INDENT + "from: " + YamlText.list(from))));
         }
         if (!views.isEmpty()) {
             lines.addAll(List.of(
@@ -55,10 +57,10 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
 
     private static List<String> yaml(View view) {
         List<String> lines = new ArrayList<>();
-        view.why().forEach(reason -> lines.add("# " + Proposal.comment(reason)));
-        lines.add(Proposal.scalar(view.name()) + ":");
+        view.why().forEach(reason -> lines.add("# " + YamlText.comment(reason)));
+        lines.add(YamlText.scalar(view.name()) + ":");
         if (!view.key().isEmpty()) {
-            lines.add("  key: " + Advice.list(view.key()));
+            lines.add("  key: " + YamlText.list(view.key()));
         }
         lines.add("  sql: |");
         // The file would read a variable.

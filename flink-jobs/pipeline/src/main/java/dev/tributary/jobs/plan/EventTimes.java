@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.settings.YamlText;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.warehouse.postgres.star.Origins;
@@ -79,9 +81,9 @@ final class EventTimes {
             Stream<String> members = origins.tables().stream()
                     .flatMap(source -> path(source, time).stream())
                     .filter(path -> !path.endsWith("." + time));
-            sentences.add("Guess: if it is the same time, add under \"columns\": " + Proposal.scalar(time) + ": {from: "
+            sentences.add("Guess: if it is the same time, add under \"columns\": " + YamlText.scalar(time) + ": {from: "
                     + Stream.concat(members, pins.stream())
-                            .map(Proposal::scalar)
+                            .map(YamlText::scalar)
                             .collect(joining(", ", "[", "]"))
                     + "}");
         }

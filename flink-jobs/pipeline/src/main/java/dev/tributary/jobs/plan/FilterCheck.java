@@ -64,7 +64,7 @@ final class FilterCheck {
         String pins = catalog.decisions().stream()
                 .filter(decision -> decision.schemaId() == mapping.schema().id())
                 .flatMap(decision -> decision.columns().stream())
-                .filter(placed -> placed.proposal() != null && absent.contains(placed.proposal()))
+                .filter(placed -> placed.openProposal() != null && absent.contains(placed.proposal()))
                 .map(placed -> " Its column " + placed.source() + " is kept apart as " + placed.column()
                         + ". If that means the same, list " + source + "." + placed.source() + " under the \"from\" of "
                         + placed.proposal() + " instead.")

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.state.mapping.ColumnSketch;
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.tributary.operators.source.Connector;
@@ -71,6 +73,26 @@ final class ForeignKeyDiscovery {
             sampled.sample().forEach(row -> search.see(sampled.schema(), row));
             if (sampled.sample().size() >= Change.Schema.SAMPLE_ROWS) {
                 partial.add(sampled.schema().table());
+            }
+        }
+        return search.keys(partial);
+    }
+
+    /** Reads nothing. Where a profile lacks some of the target's keys, the names alone decide. */
+    static List<ForeignKey> inProfiles(List<TableProfile> profiles) {
+        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true);
+        Set<TableId> partial = new HashSet<>();
+        for (TableProfile profile : profiles) {
+            TableId table = profile.schema().table();
+            for (String key : search.keys.get(table)) {
+                int position = profile.schema().columnNames().indexOf(key);
+                if (position >= 0) {
+                    ColumnSketch sketch = profile.columns().get(position);
+                    KeyCandidates.values(sketch).forEach(value -> search.found.add(new Found(table, key, value)));
+                    if (!sketch.complete() || profile.rows() >= Change.Schema.SAMPLE_ROWS) {
+                        partial.add(table);
+                    }
+                }
             }
         }
         return search.keys(partial);

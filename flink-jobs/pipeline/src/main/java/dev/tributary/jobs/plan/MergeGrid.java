@@ -73,8 +73,8 @@ final class MergeGrid {
         String why = null;
         for (Decision decision : shown()) {
             Placement here =
-                    find(decision, placement -> placement.column().equals(column) && placement.proposal() == null);
-            Placement proposed = find(decision, placement -> column.equals(placement.proposal()));
+                    find(decision, placement -> placement.column().equals(column) && placement.openProposal() == null);
+            Placement proposed = find(decision, placement -> column.equals(placement.openProposal()));
             if (here == null && proposed != null) {
                 cells.add(proposed.source() + "?");
                 why = "? is only a proposal";

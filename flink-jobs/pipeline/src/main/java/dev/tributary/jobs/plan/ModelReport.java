@@ -124,7 +124,7 @@ public record ModelReport(List<Table> tables, LeftOut leftOut) {
                     if (placed.column().equals(column.name())) {
                         from.putIfAbsent(filler.source(), filler);
                         lacking.remove(decision.table());
-                    } else if (column.name().equals(placed.proposal())) {
+                    } else if (column.name().equals(placed.openProposal())) {
                         candidates.putIfAbsent(filler.source(), filler);
                     } else if (declared.column(placed.column()).isPresent()) {
                         taken.add(filler.source());

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.match.Suggestion;
+
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.view.sql.CompiledView;
@@ -45,5 +47,18 @@ public record Plan(
                         survey.stream())
                 .forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
         return profiles;
+    }
+
+    /** The findings, and a note for each numbered category that was merged only because its tables are twins. */
+    List<Finding> notes() {
+        Stream<Finding> unproven = catalog.decisions().stream()
+                .flatMap(decision -> decision.columns().stream()
+                        .filter(placed -> placed.why().endsWith(Suggestion.UNPROVEN))
+                        .map(placed -> Finding.note(decision.table() + "." + placed.source() + " shares "
+                                + decision.target() + "." + placed.column()
+                                + " because the tables have the same columns, but " + Suggestion.UNPROVEN
+                                + ". Check the codes. If they differ, give that column \"values\" for "
+                                + decision.table().source() + ".")));
+        return Stream.concat(findings.stream(), unproven.distinct()).toList();
     }
 }

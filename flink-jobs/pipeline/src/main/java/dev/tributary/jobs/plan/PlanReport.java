@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+
 import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.mapping.Decision;
@@ -13,10 +14,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A plan as {@code plan --json} prints it. It leaves out the survey, which holds sampled values. {@code yaml} states the proposals that have a rule. */
+/** A plan as {@code plan --json} prints it. It leaves out the survey, which holds sampled values. {@code yaml} states the suggestions that have a rule. */
 public record PlanReport(
         List<Table> tables,
-        List<Suggestion> proposals,
+        List<Proposal> proposals,
+        List<Suggestion> suggestions,
         String yaml,
         List<Finding> findings,
         StarProposal star,
@@ -49,7 +51,7 @@ public record PlanReport(
             for (Decision decision : decisions) {
                 List<Decision.Placement> columns = decision.columns();
                 Set<String> met = columns.stream()
-                        .flatMap(placed -> Stream.of(placed.column(), placed.proposal()))
+                        .flatMap(placed -> Stream.of(placed.column(), placed.openProposal()))
                         .collect(Collectors.toSet());
                 boolean merged = !sources.isEmpty();
                 sources.add(new Source(
@@ -64,14 +66,14 @@ public record PlanReport(
                                 .toList(),
                         earlier.stream().filter(column -> !met.contains(column)).toList()));
                 columns.stream()
-                        .filter(placed -> placed.proposal() == null)
+                        .filter(placed -> placed.openProposal() == null)
                         .forEach(placed -> earlier.add(placed.column()));
             }
             return sources;
         }
     }
 
-    public static PlanReport of(Plan plan, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
+    public static PlanReport of(Plan plan, List<Proposal> proposals, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         List<Table> tables = new ArrayList<>();
         for (TargetTable table : plan.catalog().tables()) {
             List<Column> columns = table.columns().stream()
@@ -84,9 +86,10 @@ public record PlanReport(
         }
         return new PlanReport(
                 tables,
+                proposals,
                 advice.suggestions(),
                 String.join("\n", advice.yaml()),
-                Proposal.findings(plan),
+                plan.notes(),
                 star,
                 drafts,
                 model);

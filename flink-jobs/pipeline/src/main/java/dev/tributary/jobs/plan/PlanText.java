@@ -1,5 +1,9 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.jobs.decision.Subject;
+import java.util.LinkedHashMap;
+
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.terminal.Terminal;
@@ -27,12 +31,13 @@ public final class PlanText {
     private static final int SUMMARY_GRIDS = 3;
     private static final int SUMMARY_PROPOSALS = 4;
     private static final int SUMMARY_TABLES = 8;
+    private static final int LISTED_LINKS = 20;
     private static final int WIDEST_NAME = 32;
 
     private PlanText() {}
 
     /** Every decision with its scores and reasons, the notes, and last the views and rules that are proposed. */
-    public static String render(Plan plan, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
+    public static String render(Plan plan, List<Proposal> proposals, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         Catalog catalog = plan.catalog();
         List<String> lines = new ArrayList<>(List.of(headline(catalog)));
         List<LinkPlan> linkPlans = LinkPlan.all(catalog);
@@ -67,7 +72,7 @@ public final class PlanText {
                 "Views read these. They are not loaded themselves, unless a table's \"from\" names them.",
                 ViewText.unloadedInputs(plan),
                 lines);
-        if (!Proposal.findings(plan).isEmpty()) {
+        if (!plan.notes().isEmpty()) {
             lines.add("");
             notes(plan, lines);
         }
@@ -76,6 +81,10 @@ public final class PlanText {
                 advice.sensitive(),
                 lines);
         section("No rule is proposed for these. Each stays as it is.", advice.open(), lines);
+        section(
+                "Open proposals: " + proposals.size() + ". Decide them with tributary accept, reject or review.",
+                proposalLines(proposals),
+                lines);
         lines.addAll(drafts.text());
         section(
                 star.summary()
@@ -85,6 +94,29 @@ public final class PlanText {
                         star.yaml().lines().toList()),
                 lines);
         return text(lines);
+    }
+
+    /** There can be thousands of links, which come last. */
+    private static List<String> proposalLines(List<Proposal> proposals) {
+        long rules = proposals.stream().filter(each -> each.kind() != Subject.Kind.LINK).count();
+        List<String> lines = new ArrayList<>();
+        proposals.stream().limit(rules + LISTED_LINKS).forEach(each -> lines.add("  " + each.line()));
+        more(proposals.size() - lines.size(), "  ", "link", lines);
+        return lines;
+    }
+
+    /** A line for each source column that has a column of its own only until someone decides. */
+    private static List<String> keptApart(Catalog catalog) {
+        Map<String, String> byPin = new LinkedHashMap<>();
+        for (Decision decision : catalog.decisions()) {
+            for (Placement placed : decision.columns()) {
+                String pin = decision.table() + "." + placed.source();
+                if (placed.openProposal() != null) {
+                    byPin.putIfAbsent(pin, "  " + pin + " may be " + decision.target() + "." + placed.proposal() + ": " + placed.why());
+                }
+            }
+        }
+        return List.copyOf(byPin.values());
     }
 
     private static void members(Catalog catalog, TableId source, List<String> lines) {
@@ -131,15 +163,11 @@ public final class PlanText {
             lines.add("From one source table each: "
                     + alone.stream().limit(SUMMARY_TABLES).collect(joining(", ")) + rest);
         }
-        List<Proposal> proposals = Proposal.all(catalog);
-        if (!proposals.isEmpty()) {
-            lines.add(count(proposals.size(), "proposal")
-                    + ", kept apart until pinned; tributary plan prints the rules:");
-            proposals.stream()
-                    .limit(SUMMARY_PROPOSALS)
-                    .forEach(proposal -> lines.add("  " + proposal.pin() + " may be " + proposal.table() + "."
-                            + proposal.column() + ": " + proposal.why()));
-            more(proposals.size() - SUMMARY_PROPOSALS, "  ", "proposal", lines);
+        List<String> apart = keptApart(catalog);
+        if (!apart.isEmpty()) {
+            lines.add(count(apart.size(), "column") + " kept apart; tributary proposals lists all that awaits a decision:");
+            apart.stream().limit(SUMMARY_PROPOSALS).forEach(lines::add);
+            more(apart.size() - SUMMARY_PROPOSALS, "  ", "column", lines);
         }
         notes(plan, lines);
         return text(lines).stripTrailing();
@@ -191,6 +219,7 @@ public final class PlanText {
                         case PINNED -> type + ", pinned";
                         case ACCEPTED ->
                             String.format(Locale.ROOT, "accepted %.2f: %s", placement.score(), placement.why());
+                        case REJECTED -> type + ", rejected for " + placement.proposal();
                         case PROPOSED ->
                             String.format(
                                     Locale.ROOT,
@@ -243,7 +272,7 @@ public final class PlanText {
     }
 
     private static void notes(Plan plan, List<String> lines) {
-        for (Finding finding : Proposal.findings(plan)) {
+        for (Finding finding : plan.notes()) {
             String label =
                     switch (finding.severity()) {
                         case ERROR -> "Error: ";

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import java.util.Optional;
+
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineViews;
@@ -51,6 +53,20 @@ public final class Planner {
     /** The same plan, with notes on the duplicates and gaps in the samples. */
     public static Plan review(Pipeline pipeline, @Nullable Destination destination) throws SQLException {
         return plan(pipeline, destination, true);
+    }
+
+    /** What the stored decisions become under the file's rules. It reads no source, and checks nothing. */
+    public static Plan stored(Pipeline pipeline, Destination destination, Published published) throws SQLException {
+        Catalog catalog = published.decided().catalog();
+        if (!catalog.outdated() && !published.revision().rules().equals(pipeline.rules())) {
+            catalog = dictionary(pipeline, destination, published, List.of()).catalog();
+        }
+        return new Plan(List.of(), List.of(), catalog, published, List.of(), List.of(), List.of());
+    }
+
+    /** What earlier runs have decided, if any has. */
+    public static Optional<Published> published(Destination destination) throws SQLException {
+        return Optional.ofNullable(published(destination, new ArrayList<>()));
     }
 
     private static Plan plan(Pipeline pipeline, @Nullable Destination destination, boolean review) throws SQLException {

@@ -1,75 +1,36 @@
 package dev.tributary.jobs.plan;
 
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.base.CharMatcher;
-import dev.tributary.operators.match.Suggestion;
-import dev.tributary.operators.source.Finding;
-import dev.tributary.state.mapping.Catalog;
-import dev.tributary.state.mapping.Decision;
-import dev.tributary.state.serializer.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import com.google.common.base.Strings;
+import dev.tributary.jobs.decision.Subject;
 
 /**
- * A source column that may belong in a warehouse column.
+ * One thing that awaits a decision.
  *
- * @param pin its name as {@code from} takes it
+ * @param id the same wherever and whenever it is proposed
+ * @param title what accepting it does
+ * @param reason why it is proposed, for a person who does not know the pipeline file
+ * @param confidence from 0 to 1. Only a link's is a probability.
+ * @param sure whether the evidence leaves no doubt, so that it can be accepted unseen
  */
-record Proposal(String table, String column, String pin, String why) {
+public record Proposal(
+        String id, Subject.Kind kind, String table, String title, String reason, double confidence, boolean sure, Subject subject) {
 
-    private static final Pattern PLAIN =
-            Pattern.compile("(?!(?i)(null|true|false)$)[A-Za-z_][\\w.-]*|-?\\d+([./]\\d+)*");
-    /** What YAML would take for a line's end, or a terminal act on, beyond what JSON escapes. */
-    private static final CharMatcher HIDDEN = CharMatcher.inRange('\u007f', '\u009f')
-            .or(CharMatcher.inRange('\u2028', '\u202e'))
-            .or(CharMatcher.inRange('\u2066', '\u2069'))
-            .or(CharMatcher.anyOf("\ufeff\ufffe\uffff"));
+    /** The confidence of a finding that has no score of its own. */
+    private static final double SURE = 0.9;
 
-    static List<Proposal> all(Catalog catalog) {
-        Map<String, Proposal> byPin = new LinkedHashMap<>();
-        for (Decision decision : catalog.decisions()) {
-            for (Decision.Placement placement : decision.columns()) {
-                if (placement.proposal() != null) {
-                    String pin = decision.table() + "." + placement.source();
-                    byPin.putIfAbsent(pin, new Proposal(decision.target(), placement.proposal(), pin, placement.why()));
-                }
-            }
-        }
-        return List.copyOf(byPin.values());
+    private static final double GUESSED = 0.6;
+
+    static Proposal of(Subject subject, String reason, boolean sure) {
+        return of(subject, reason, sure ? SURE : GUESSED, sure);
     }
 
-    /** The plan's findings, and a note for each numbered category that was merged only because its tables are twins. */
-    static List<Finding> findings(Plan plan) {
-        Stream<Finding> unproven = plan.catalog().decisions().stream()
-                .flatMap(decision -> decision.columns().stream()
-                        .filter(placed -> placed.why().endsWith(Suggestion.UNPROVEN))
-                        .map(placed -> Finding.note(decision.table() + "." + placed.source() + " shares "
-                                + decision.target() + "." + placed.column()
-                                + " because the tables have the same columns, but " + Suggestion.UNPROVEN
-                                + ". Check the codes. If they differ, give that column \"values\" for "
-                                + decision.table().source() + ".")));
-        return Stream.concat(plan.findings().stream(), unproven.distinct()).toList();
+    static Proposal of(Subject subject, String reason, double confidence, boolean sure) {
+        return new Proposal(subject.id(), subject.kind(), subject.table(), subject.title(), reason, confidence, sure, subject);
     }
 
-    /** A JSON string is also a YAML one. */
-    static String scalar(String text) {
-        if (PLAIN.matcher(text).matches()) {
-            return text;
-        }
-        return Json.write(text)
-                .chars()
-                .mapToObj(c ->
-                        HIDDEN.matches((char) c) ? String.format(Locale.ROOT, "\\u%04x", c) : String.valueOf((char) c))
-                .collect(joining());
-    }
-
-    /** The text as it can stand in one line of a YAML comment. */
-    static String comment(String text) {
-        return HIDDEN.or(CharMatcher.javaIsoControl()).replaceFrom(text, '?');
+    /** Its id, kind and title. */
+    public String line() {
+        return id + "  " + Strings.padEnd(kind.word(), Subject.Kind.REFERENCE.word().length(), ' ') + "  " + title
+                + (sure || kind == Subject.Kind.LINK || kind == Subject.Kind.MASK ? "" : " (a guess)");
     }
 }

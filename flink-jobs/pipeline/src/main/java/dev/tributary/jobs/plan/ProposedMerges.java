@@ -1,6 +1,8 @@
 package dev.tributary.jobs.plan;
 
-import static dev.tributary.jobs.plan.Proposal.comment;
+import dev.tributary.operators.settings.YamlText;
+
+import static dev.tributary.operators.settings.YamlText.comment;
 
 import com.google.common.collect.Lists;
 import dev.tributary.operators.match.Suggestion;
@@ -44,7 +46,7 @@ final class ProposedMerges {
                                     + "# If that is right, this replaces any other \"from\" of the table. Then run plan again.");
                 }
                 lines.add(INDENT + (guess ? "# " : "") + "from: "
-                        + Advice.list(Lists.transform(members, Suggestion::source)));
+                        + YamlText.list(Lists.transform(members, Suggestion::source)));
             }
         }
         return lines;

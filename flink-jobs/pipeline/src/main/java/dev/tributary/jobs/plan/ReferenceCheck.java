@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.settings.YamlText;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.settings.DidYouMean;
@@ -194,8 +196,8 @@ final class ReferenceCheck {
     }
 
     private String sentTo(String from, String to) {
-        return "{table: " + Proposal.scalar(reference.table()) + ", source: {" + Proposal.scalar(from) + ": "
-                + Proposal.scalar(to) + "}}.";
+        return "{table: " + YamlText.scalar(reference.table()) + ", source: {" + YamlText.scalar(from) + ": "
+                + YamlText.scalar(to) + "}}.";
     }
 
     /** The reference with a column for one source. A source that it left out would refer to nothing, so all are listed. */
@@ -203,10 +205,10 @@ final class ReferenceCheck {
         List<String> sources =
                 referred.tables().stream().map(TableId::source).distinct().toList();
         String columns = sources.size() == 1
-                ? Proposal.scalar(column)
+                ? YamlText.scalar(column)
                 : sources.stream()
-                        .map(source -> Proposal.scalar(source) + ": "
-                                + Proposal.scalar(
+                        .map(source -> YamlText.scalar(source) + ": "
+                                + YamlText.scalar(
                                         source.equals(target.source())
                                                 ? column
                                                 : referred
@@ -215,6 +217,6 @@ final class ReferenceCheck {
                                                         .findFirst()
                                                         .orElse("NAME")))
                         .collect(joining(", ", "{", "}"));
-        return "{table: " + Proposal.scalar(reference.table()) + ", column: " + columns + "}.";
+        return "{table: " + YamlText.scalar(reference.table()) + ", column: " + columns + "}.";
     }
 }

@@ -65,6 +65,7 @@ final class RuleCheck {
             rule.columns().forEach(column -> check.column(rule, column));
         }
         check.notes.addAll(ZoneNotes.of(catalog));
+        check.problems.addAll(RejectionCheck.of(pipeline, catalog));
         check.problems.addAll(GroupingCheck.of(pipeline, catalog));
         check.problems.addAll(CleaningCheck.of(pipeline, catalog));
         check.problems.addAll(FilterCheck.of(pipeline, catalog, survey));

@@ -77,7 +77,10 @@ public record StarProposal(List<Reference> references, String yaml) {
                 profiles(plan, name),
                 (table, target) -> !known.contains(List.of(table, target))
                         && joined.contains(targets(catalog, List.of(table, target))))));
-        List<Reference> found = MergedReferences.of(catalog, ViewKeys.of(catalog, keys));
+        SuggestedSubjects subjects = new SuggestedSubjects(pipeline, catalog);
+        List<Reference> found = MergedReferences.of(catalog, ViewKeys.of(catalog, keys)).stream()
+                .filter(reference -> !pipeline.decisions().has(ReferenceProposals.subject(reference, subjects)))
+                .toList();
         return new StarProposal(found, new StarSketch(catalog, found, plan.survey()).yaml());
     }
 

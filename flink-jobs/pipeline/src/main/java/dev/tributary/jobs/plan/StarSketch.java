@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.settings.YamlText;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.plan.StarProposal.Reference;
@@ -132,7 +134,7 @@ final class StarSketch {
                 .filter(name -> ADDITIVE.matcher(name).matches()
                         && !NOT_ADDITIVE.matcher(name).find()
                         && placements(table)
-                                .noneMatch(placed -> placed.proposal() != null
+                                .noneMatch(placed -> placed.openProposal() != null
                                         && (name.equals(placed.column()) || name.equals(placed.proposal()))))
                 .limit(MOST_MEASURES)
                 .toList();
@@ -144,6 +146,10 @@ final class StarSketch {
                 .flatMap(decision -> decision.columns().stream());
     }
 
+    boolean joinsFactToDimension(Reference reference) {
+        return facts.contains(reference.table()) && dimensions.contains(reference.target());
+    }
+
     /** Empty if there is no fact. */
     String yaml() {
         Map<String, List<String>> flatten = new HashMap<>();
@@ -152,11 +158,11 @@ final class StarSketch {
         for (TargetTable table : catalog.tables()) {
             List<String> rules = rules(table, flatten.getOrDefault(table.name(), List.of()));
             if (!rules.isEmpty()) {
-                lines.add("  " + Proposal.scalar(table.name()) + ":");
+                lines.add("  " + YamlText.scalar(table.name()) + ":");
                 rules.forEach(rule -> lines.add("    " + rule));
             } else if (from(table.name()).count() > 1
                     && StarSchema.keys(catalog, table.name()).stream().anyMatch(key -> key.size() > 1)) {
-                lines.add("  # " + Proposal.scalar(table.name())
+                lines.add("  # " + YamlText.scalar(table.name())
                         + " is many-to-many. A path through it would multiply the measures.");
             }
         }
@@ -171,8 +177,8 @@ final class StarSketch {
             List<String> gap = times(table).gap(time);
             dated = gap.isEmpty() ? "" : "# ";
             rules.add("kind: fact");
-            gap.forEach(sentence -> rules.add("# " + Proposal.comment(sentence)));
-            rules.add(dated + "time: " + Proposal.scalar(time));
+            gap.forEach(sentence -> rules.add("# " + YamlText.comment(sentence)));
+            rules.add(dated + "time: " + YamlText.scalar(time));
         } else if (dimensions.contains(table.name())) {
             rules.addAll(List.of("kind: dimension", "history: true"));
         }
@@ -183,19 +189,19 @@ final class StarSketch {
         for (Reference reference : own) {
             if (!reference.unproven().isEmpty()) {
                 rules.add("  # "
-                        + Proposal.comment(
+                        + YamlText.comment(
                                 "Nothing shows what these values name in " + String.join(", ", reference.unproven())
                                         + ". If you know, add that source to \"column\"."));
             }
             rules.add("  " + reference(reference));
         }
         if (!flatten.isEmpty()) {
-            rules.add("flatten: [" + flatten.stream().map(Proposal::scalar).collect(joining(", ")) + "]");
+            rules.add("flatten: [" + flatten.stream().map(YamlText::scalar).collect(joining(", ")) + "]");
         }
         if (facts.contains(table.name())) {
             String sums = sums(table).stream()
-                    .map(column -> ", " + Proposal.scalar(column) + ": "
-                            + (column.matches("\\w+") ? "sum(" + column + ")" : Proposal.scalar("sum(" + column + ")")))
+                    .map(column -> ", " + YamlText.scalar(column) + ": "
+                            + (column.matches("\\w+") ? "sum(" + column + ")" : YamlText.scalar("sum(" + column + ")")))
                     .collect(joining());
             rules.addAll(List.of(
                     dated + "rollups:",
@@ -209,7 +215,7 @@ final class StarSketch {
         if (!reference.keys().isEmpty()) {
             parts.add("column: " + mapping(reference.keys()));
         } else if (!isUnderstood(reference)) {
-            parts.add("column: " + Proposal.scalar(reference.key()));
+            parts.add("column: " + YamlText.scalar(reference.key()));
         }
         if (!reference.sources().isEmpty()) {
             parts.add("source: " + mapping(reference.sources()));
@@ -220,11 +226,11 @@ final class StarSketch {
                     within.entrySet().stream().allMatch(pair -> pair.getKey().equals(pair.getValue()));
             parts.add("within: "
                     + (alike
-                            ? within.keySet().stream().map(Proposal::scalar).collect(joining(", ", "[", "]"))
+                            ? within.keySet().stream().map(YamlText::scalar).collect(joining(", ", "[", "]"))
                             : mapping(within)));
         }
-        String target = Proposal.scalar(reference.target());
-        return Proposal.scalar(reference.column()) + ": "
+        String target = YamlText.scalar(reference.target());
+        return YamlText.scalar(reference.column()) + ": "
                 + (parts.isEmpty() ? target : "{table: " + target + ", " + String.join(", ", parts) + "}");
     }
 
@@ -240,7 +246,7 @@ final class StarSketch {
 
     private static String mapping(Map<String, String> entries) {
         return entries.entrySet().stream()
-                .map(entry -> Proposal.scalar(entry.getKey()) + ": " + Proposal.scalar(entry.getValue()))
+                .map(entry -> YamlText.scalar(entry.getKey()) + ": " + YamlText.scalar(entry.getValue()))
                 .collect(joining(", ", "{", "}"));
     }
 

@@ -144,7 +144,7 @@ final class ColumnPlacer {
         if (node.takesByName(schema)) {
             for (ProfiledColumn column : unseated(pins)) {
                 node.declaredSlot(column.source().name())
-                        .filter(this::free)
+                        .filter(slot -> free(slot) && !slot.refuses(column))
                         .ifPresent(slot -> seat(column, slot, Status.ACCEPTED, 1, "it has the model's name"));
             }
         }
@@ -238,11 +238,17 @@ final class ColumnPlacer {
             } else if (match.accepted() && match.pair().slot().admits(column)) {
                 seat(column, match.pair().slot(), Status.ACCEPTED, match.pair().score(), match.why());
             } else {
-                String doubt = match.pair().slot().pinnedName() == null ? UNSURE_JOIN : UNLISTED;
-                String why = match.why() + (match.accepted() ? doubt : "");
+                String why = match.why() + (match.accepted() ? obstacle(match.pair().slot(), column) : "");
                 propose(column, pins, match.pair().slot(), match.score(), why);
             }
         }
+    }
+
+    private static String obstacle(MergedColumn slot, ProfiledColumn column) {
+        if (slot.refuses(column)) {
+            return ", but " + Separations.REASON;
+        }
+        return slot.pinnedName() == null ? UNSURE_JOIN : UNLISTED;
     }
 
     /** Columns that are parted for one reason, as two sources' {@code deceased} from {@code alive}, share their new one. */

@@ -38,6 +38,7 @@ final class DataNode {
     private final String name;
     private final @Nullable TableRule rule;
     private final UnaryOperator<TableId> originals;
+    private final Separations separations;
     private final List<MergedColumn> slots = new ArrayList<>();
     private final List<List<ProfiledColumn>> schemas = new ArrayList<>();
     private final Set<TableId> tables = new LinkedHashSet<>();
@@ -46,11 +47,11 @@ final class DataNode {
     /** How many slots come before the columns that the rules add. Later slots follow those, which so keep their places. */
     private int addedAt = -1;
 
-    /** {@code originals} is {@link Rules#original}. */
-    DataNode(String name, @Nullable TableRule rule, UnaryOperator<TableId> originals) {
-        this.originals = originals;
+    DataNode(String name, Rules rules) {
+        this.originals = rules::original;
+        this.separations = new Separations(rules);
         this.name = name;
-        this.rule = rule;
+        this.rule = rules.table(name).orElse(null);
     }
 
     /** Gives it the columns of a table of the model, but for those that the rules derive. */
@@ -82,13 +83,18 @@ final class DataNode {
                         .contains(column.source().name());
     }
 
+    /** Whether a person has rejected merging the source table with one of those that are here. */
+    boolean refuses(TableId table) {
+        return tables.stream().anyMatch(own -> separations.between(table, own));
+    }
+
     void join(TableId table, List<ProfiledColumn> columns) {
         tables.add(table);
         schemas.add(columns);
     }
 
     MergedColumn append(String column, Ontology ontology) {
-        MergedColumn slot = new MergedColumn(column, columnRule(column), ontology, this::twinOf);
+        MergedColumn slot = new MergedColumn(column, columnRule(column), ontology, this::twinOf, separations);
         slots.add(slot);
         return slot;
     }

@@ -217,6 +217,7 @@ final class DataNodes {
      */
     private boolean open(DataNode node, TableId table) {
         return admitted(node)
+                && !node.refuses(table)
                 && node.tables().stream()
                         .noneMatch(other -> rules.original(other)
                                 .source()
@@ -252,7 +253,7 @@ final class DataNodes {
     }
 
     DataNode found(String name) {
-        DataNode node = new DataNode(name, rules.table(name).orElse(null), rules::original);
+        DataNode node = new DataNode(name, rules);
         nodes.add(node);
         return node;
     }

@@ -145,7 +145,7 @@ final class DecisionDraft {
     /** Takes a column out of its place. If it carried the proposal for its warehouse column, the next member does now. */
     void open(Member member) {
         Placement was = member.entry().placements().get(member.index());
-        if (was != null && was.status() == Status.PROPOSED) {
+        if (was != null && was.proposal() != null) {
             sharingColumnWith(member).stream()
                     .filter(other -> !other.equals(member) && other.placement().status() == Status.ACCEPTED)
                     .findFirst()

@@ -1,7 +1,5 @@
 package dev.tributary.operators.match;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tributary.operators.tuning.DuplicateThresholds;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.state.mapping.Concept.Trait;
@@ -94,11 +92,10 @@ final class EntityKeyFinder {
                         null,
                         String.format(
                                 Locale.ROOT,
-                                "%s and %s hold %s same records: FCOM is %.2f, and they share %.0f%% of the values of %s",
+                                "%s and %s hold %s same records: they share %.0f%% of the values of %s",
                                 best.first().table(),
                                 best.second().table(),
                                 best.overlap() >= DUPLICATES.most() ? "the" : "some of the",
-                                requireNonNull(entry.scores()).fcom(),
                                 100 * best.overlap(),
                                 best.slot().name())));
     }

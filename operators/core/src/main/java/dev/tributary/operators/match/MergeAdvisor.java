@@ -95,6 +95,7 @@ final class MergeAdvisor {
     private boolean compatible(DataNode a, DataNode b) {
         return likeness(a, b) != TableSubject.Likeness.NONE
                 && !(ruled(a) && ruled(b))
+                && b.tables().stream().noneMatch(a::refuses)
                 && a.tables().stream()
                         .noneMatch(own -> b.tables().stream()
                                 .anyMatch(other -> other.source().equals(own.source())));

@@ -32,6 +32,7 @@ final class MergedColumn {
     private static final SearchLimits LIMITS = MatchParameters.DEFAULT.limits();
 
     private final Ontology ontology;
+    private final Separations separations;
     private final Function<TableId, Optional<TableId>> twins;
     private final Set<String> labels = new LinkedHashSet<>();
     private final Set<TableId> tables = new HashSet<>();
@@ -55,8 +56,9 @@ final class MergedColumn {
     private @Nullable ProfiledColumn declaration;
 
     MergedColumn(
-            String name, @Nullable ColumnRule rule, Ontology ontology, Function<TableId, Optional<TableId>> twins) {
+            String name, @Nullable ColumnRule rule, Ontology ontology, Function<TableId, Optional<TableId>> twins, Separations separations) {
         this.twins = twins;
+        this.separations = separations;
         this.name = name;
         this.parsed = Name.of(name, ontology);
         this.rule = rule;
@@ -188,8 +190,14 @@ final class MergedColumn {
 
     /** Whether a column that no pin lists may be accepted here. Under a {@code from}, it must have this very name. */
     boolean admits(ProfiledColumn column) {
-        return Pins.sameName(column.source().name(), name)
-                || (pinnedName() == null && Declarations.joinsSurely(column, declared));
+        return !refuses(column) && (Pins.sameName(column.source().name(), name)
+                || (pinnedName() == null && Declarations.joinsSurely(column, declared)));
+    }
+
+    /** Whether a person has rejected merging the column with this one. */
+    boolean refuses(ProfiledColumn column) {
+        return Stream.concat(Stream.ofNullable(declaration), members.stream())
+                .anyMatch(member -> separations.between(column, member));
     }
 
     /** What its rule does to a source column. A key that names the column follows it through a rename. */

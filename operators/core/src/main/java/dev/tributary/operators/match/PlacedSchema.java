@@ -90,9 +90,20 @@ record PlacedSchema(
         return !again && at.apply(previous.version()).equals(previous) ? previous : at.apply(previous.version() + 1);
     }
 
+    /** A proposal is kept while it is rejected, so that it returns unchanged if the decision is taken back. */
+    private ColumnPlacer.Seat underSeparations(ColumnPlacer.Seat seat) {
+        Integer proposal = seat.proposal();
+        if (proposal == null) {
+            return seat;
+        }
+        boolean rejected = node.slots().get(seat.slot()).members().stream().allMatch(node.slots().get(proposal)::refuses);
+        return new ColumnPlacer.Seat(
+                seat.slot(), rejected ? Decision.Status.REJECTED : Decision.Status.PROPOSED, proposal, seat.score(), seat.why());
+    }
+
     Decision decision() {
         List<Decision.Placement> placements = columns.stream()
-                .map(column -> seats.get(column.index()).placement(column, node))
+                .map(column -> underSeparations(seats.get(column.index())).placement(column, node))
                 .toList();
         return new Decision(schema.id(), schema.table(), node.name(), scores, why, placements);
     }

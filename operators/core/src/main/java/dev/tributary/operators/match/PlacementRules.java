@@ -34,6 +34,7 @@ final class PlacementRules {
         rules.synonyms().forEach(synonym -> values.put(ONTOLOGY + "term " + synonym.term(), synonym.concept()));
         rules.timezones().forEach((source, zone) -> values.put("timezone " + source, zone));
         rules.likes().forEach((source, original) -> values.put("like " + source, original));
+        rules.separations().forEach(pair -> values.put("apart " + Json.write(pair), "yes"));
         for (TableRule table : rules.tables()) {
             DeclaredTable declared = table.declared();
             if (declared != null) {

@@ -25,6 +25,7 @@ final class Reviser {
         Predicate<DraftEntry> editable = entry -> !restored.contains(entry);
         if (!draft.entries().stream().allMatch(restored::contains)) {
             TablePinEdits.apply(draft, before.rules(), editable);
+            SeparationEdits.partTables(draft);
             ModelEdits.apply(draft, before, editable);
             EvidenceEdits evidence = new EvidenceEdits(draft, before, editable);
             if (!then.sameOntology(now)) {
@@ -37,6 +38,7 @@ final class Reviser {
                 pins.pin();
             }
             LikeEdits.apply(draft);
+            SeparationEdits.partColumns(draft);
         }
         return log.with(then, now, before.decisions(), draft.settle());
     }

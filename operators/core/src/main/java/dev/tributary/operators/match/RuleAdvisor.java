@@ -86,7 +86,12 @@ final class RuleAdvisor {
             return;
         }
         Map<ProfiledColumn, SuggestedRecoding> remedies = new LinkedHashMap<>();
-        own.members().forEach(column -> remedies.put(column, SuggestedRecoding.of(column, target)));
+        own.members().stream()
+                .filter(column -> !target.refuses(column) && !proposed.refuses(column))
+                .forEach(column -> remedies.put(column, SuggestedRecoding.of(column, target)));
+        if (remedies.isEmpty()) {
+            return;
+        }
         List<ProfiledColumn> others = neighbours(target, own);
         // A pair that is only suspected is no rule to paste.
         boolean possible = seat.score() >= PAIRS.leastProposed()

@@ -35,7 +35,7 @@ public final class StoredMatchReview {
                 .toList();
         List<Finding> found = new ArrayList<>();
         for (String table : draft.tables()) {
-            DataNode node = new DataNode(table, draft.rules().table(table).orElse(null), draft.rules()::original);
+            DataNode node = new DataNode(table, draft.rules());
             draft.columnsOf(table).forEach((name, members) -> {
                 Function<Member, ProfiledColumn> today = member -> today(member.column(), sampled);
                 MergedColumn stored = node.append(name, draft.ontology());

@@ -1,5 +1,7 @@
 package dev.tributary.operators.settings;
 
+import java.util.IdentityHashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -27,13 +29,14 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** A pipeline file while it is read, and the problems found so far. */
 public final class SettingsFile {
-    private static final int MAX_BYTES = 3_000_000;
+    private static final int MAX_MEGABYTES = 3;
 
     private static final int MAX_SECRET_BYTES = 1 << 20;
 
     private final Path file;
     private final Map<String, String> environment;
     private final List<BadPipeline.Problem> problems = new ArrayList<>();
+    private final Map<Node, FileLine> added = new IdentityHashMap<>();
     private String text = "";
 
     public SettingsFile(Path file, Map<String, String> environment) {
@@ -43,18 +46,21 @@ public final class SettingsFile {
 
     /** Parses the file. A syntax error hides what follows it, so it is thrown alone. */
     public Setting root() {
+        return root(MAX_MEGABYTES, "a pipeline file")
+                .orElseThrow(() -> fatal(0, "It is empty. A pipeline needs \"name\" and \"sources\"."));
+    }
+
+    /** The same for another kind of file, which messages call {@code what}. Empty if it has nothing but comments. */
+    public Optional<Setting> root(int megabytes, String what) {
+        int limit = megabytes * 1_000_000;
         // The failsafe schema takes every scalar as text.
-        LoadSettings settings =
-                LoadSettings.builder().setSchema(new FailsafeSchema()).build();
+        LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).setCodePointLimit(limit).build();
         try {
-            if (Files.size(file) > MAX_BYTES) {
-                throw fatal(0, "It is larger than 3 MB, the limit for a pipeline file.");
+            if (Files.size(file) > limit) {
+                throw fatal(0, "It is larger than " + megabytes + " MB, the limit for " + what + ".");
             }
             text = Files.readString(file);
-            Node root = new Compose(settings)
-                    .composeString(text)
-                    .orElseThrow(() -> fatal(0, "It is empty. A pipeline needs \"name\" and \"sources\"."));
-            return new Setting(this, "The file", place(root), root);
+            return new Compose(settings).composeString(text).map(root -> new Setting(this, "The file", place(root), root));
         } catch (IOException e) {
             throw fatal(0, "Cannot read it: " + why(e));
         } catch (MarkedYamlEngineException e) {
@@ -112,7 +118,13 @@ public final class SettingsFile {
     }
 
     FileLine place(Node node) {
-        return new FileLine(file.toString(), line(node.getStartMark()));
+        return added.getOrDefault(node, new FileLine(file.toString(), line(node.getStartMark())));
+    }
+
+    /** Takes note of a node that the file's text does not have, and of where it comes from. */
+    <N extends Node> N added(N node, FileLine origin) {
+        added.put(node, origin);
+        return node;
     }
 
     public void report(FileLine place, String message) {

@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A pipeline file with its ontology and its model, inside a copy of the job jar. Flink runs an uploaded jar but never hands it out, so
+ * A pipeline file with its ontology, its model and its decisions, inside a copy of the job jar. Flink runs an uploaded jar but never hands it out, so
  * the file shows in no answer, and one upload is all that an upgrade needs to go back.
  *
  * <p>Each file keeps its absolute path, so relative paths mean on the cluster what they meant where it was submitted.

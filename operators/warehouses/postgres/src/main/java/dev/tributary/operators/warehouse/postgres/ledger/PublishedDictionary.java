@@ -108,7 +108,7 @@ public final class PublishedDictionary {
                             .add(stored ? placed.column() : "")
                             .add(types.getOrDefault(placed.column(), ""));
                     rows.add(stored ? placed.status().name().toLowerCase(Locale.ROOT) : "left out")
-                            .add(placed.proposal());
+                            .add(placed.openProposal());
                     rows.add(placed.score()).add(placed.why());
                     rows.add(
                                     decision.scores() == null

@@ -1,0 +1,87 @@
+package dev.tributary.jobs.cli;
+
+import dev.tributary.jobs.decision.DecisionsFile;
+import dev.tributary.jobs.decision.Ruling;
+import dev.tributary.jobs.decision.Subject;
+import dev.tributary.jobs.pipeline.PipelineOutline;
+import dev.tributary.jobs.plan.Proposal;
+import dev.tributary.jobs.review.Review;
+import dev.tributary.jobs.terminal.Terminal;
+import dev.tributary.state.serializer.Json;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "proposals", description = "Lists all that awaits a decision, each with the id that accept and reject take.")
+final class ProposalsCommand implements Callable<Integer> {
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The pipeline file.")
+    private Path file;
+
+    @Option(names = "--decided", description = "List the decisions instead.")
+    private boolean decided;
+
+    @Option(names = "--json", description = "Print the list as JSON.")
+    private boolean json;
+
+    private record Decided(
+            String id, String decision, Subject.Kind kind, String table, String title, String by, String at, @Nullable String why, Subject subject) {
+
+        static Decided of(Ruling ruling) {
+            Subject subject = ruling.subject();
+            return new Decided(
+                    ruling.id(), ruling.verdict(), subject.kind(), subject.table(), subject.title(), ruling.by(), ruling.at().toString(), ruling.why(), subject);
+        }
+    }
+
+    @Override
+    public Integer call() throws SQLException {
+        List<String> lines = decided ? decisions() : proposals();
+        lines.forEach(line -> spec.commandLine().getOut().println(Terminal.line(line)));
+        return ExitCode.OK;
+    }
+
+    private List<String> proposals() throws SQLException {
+        List<Proposal> open;
+        try (Review review = Review.open(file)) {
+            open = review.list().open();
+        }
+        if (json) {
+            return List.of(Json.write(Map.of("proposals", open)));
+        }
+        List<String> lines = new ArrayList<>();
+        open.forEach(each -> lines.addAll(List.of(each.line(), " ".repeat(each.line().indexOf(each.title())) + each.reason())));
+        lines.add("Open proposals: " + open.size() + (open.isEmpty() ? "." : ". Decide them with tributary accept, reject or review."));
+        return lines;
+    }
+
+    /** It does not fold them in, so that it also lists a decision that makes the pipeline wrong. */
+    private List<String> decisions() {
+        PipelineOutline.read(file);
+        List<Decided> all = DecisionsFile.read(file).byId().values().stream().map(Decided::of).toList();
+        if (json) {
+            return List.of(Json.write(Map.of("decisions", all)));
+        }
+        List<String> lines = new ArrayList<>();
+        for (Decided each : all) {
+            String lead = each.id() + "  " + each.decision() + "  ";
+            lines.add(lead + each.title());
+            lines.add(" ".repeat(lead.length()) + "by " + each.by() + " at " + each.at() + (each.why() == null ? "" : ": " + each.why()));
+        }
+        lines.add("Decisions: " + all.size() + (all.isEmpty() ? "." : ". Take one back with tributary undo."));
+        return lines;
+    }
+}
