@@ -42,8 +42,11 @@ record AlteredColumns(List<Logged> columns, String charset) {
     Optional<AlteredColumns> after(List<TableEdit> edits, TableVersion scanned) {
         Definition table = scanned.definition();
         List<Logged> next = new ArrayList<>();
-        TableEdit.Recode recode = Iterables.getLast(
-                Iterables.filter(edits, TableEdit.Recode.class), new TableEdit.Recode(charset, false));
+        TableEdit.Recode recode = edits.stream()
+                .filter(TableEdit.Recode.class::isInstance)
+                .map(TableEdit.Recode.class::cast)
+                .findFirst()
+                .orElse(new TableEdit.Recode(charset, false));
         columns.forEach(column -> edited(column, edits, recode.charset()).ifPresent(next::add));
         if (recode.converts()) {
             next.replaceAll(column -> column.type() == null

@@ -1,6 +1,5 @@
 package dev.tributary.operators.source.mysql;
 
-import com.google.common.collect.Iterables;
 import dev.tributary.operators.source.mysql.Tokens.Token;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,7 +89,7 @@ sealed interface TableEdit {
         if (definition.size() < 2) {
             return null;
         }
-        Token last = Iterables.getLast(definition);
+        Token last = definition.get(definition.size() - 1);
         return definition.get(definition.size() - 2).is("AFTER") ? last.text() : last.is("FIRST") ? FIRST : null;
     }
 }
