@@ -67,7 +67,7 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "{{ $labels.job_name }} has columns that wait for a decision: {{ $value }}."
-          description: The plan command shows them, with the pins that confirm them.
+          description: The proposals command lists them, for accept and reject.
 
       - alert: TributaryModelWeak
         expr: >

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.cli;
 
+import picocli.CommandLine.ParameterException;
+
 import dev.tributary.jobs.decision.DecisionsFile;
 import dev.tributary.jobs.decision.Ruling;
 import dev.tributary.jobs.decision.Subject;
@@ -34,6 +36,9 @@ final class ProposalsCommand implements Callable<Integer> {
     @Option(names = "--decided", description = "List the decisions instead.")
     private boolean decided;
 
+    @Option(names = "--drafts", description = "List the drafted views and entries of the model instead. It reads the sources.")
+    private boolean drafts;
+
     @Option(names = "--json", description = "Print the list as JSON.")
     private boolean json;
 
@@ -49,6 +54,9 @@ final class ProposalsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws SQLException {
+        if (decided && drafts) {
+            throw new ParameterException(spec.commandLine(), "--decided cannot be combined with --drafts.");
+        }
         List<String> lines = decided ? decisions() : proposals();
         lines.forEach(line -> spec.commandLine().getOut().println(Terminal.line(line)));
         return ExitCode.OK;
@@ -57,14 +65,14 @@ final class ProposalsCommand implements Callable<Integer> {
     private List<String> proposals() throws SQLException {
         List<Proposal> open;
         try (Review review = Review.open(file)) {
-            open = review.list().open();
+            open = drafts ? review.drafts() : review.list().open();
         }
         if (json) {
             return List.of(Json.write(Map.of("proposals", open)));
         }
         List<String> lines = new ArrayList<>();
         open.forEach(each -> lines.addAll(List.of(each.line(), " ".repeat(each.line().indexOf(each.title())) + each.reason())));
-        lines.add("Open proposals: " + open.size() + (open.isEmpty() ? "." : ". Decide them with tributary accept, reject or review."));
+        lines.add((drafts ? "Drafts: " : "Open proposals: ") + open.size() + (open.isEmpty() ? "." : ". Decide them with tributary accept" + (drafts ? " or reject. The plan command prints them whole." : ", reject or review.")));
         return lines;
     }
 

@@ -83,7 +83,7 @@ final class ChoiceBatch {
         ids.add(id);
     }
 
-    /** To repeat a decision changes nothing, unless it brings other codes or a reason. */
+    /** To repeat a decision changes nothing, unless it brings other codes or a reason. A person's earlier reason stays. */
     private void rule(Subject subject, boolean accepted) {
         String id = subject.id();
         Ruling earlier = rulings.get(id);
@@ -92,7 +92,8 @@ final class ChoiceBatch {
                     + ". Undo that first.");
         }
         if (earlier == null || !earlier.subject().equals(subject) || signature.why() != null) {
-            rulings.put(id, new Ruling(subject, accepted, signature.by(), now, signature.why()));
+            String why = signature.why() == null && earlier != null && earlier.by().equals(signature.by()) ? earlier.why() : signature.why();
+            rulings.put(id, new Ruling(subject, accepted, signature.by(), now, why));
         }
         ids.add(id);
     }

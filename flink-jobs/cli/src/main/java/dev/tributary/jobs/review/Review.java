@@ -1,5 +1,7 @@
 package dev.tributary.jobs.review;
 
+import dev.tributary.jobs.draft.Drafter;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.tributary.jobs.decision.DecidedRows;
@@ -109,6 +111,12 @@ public final class Review implements AutoCloseable {
                 known.plan().profiles());
     }
 
+    /** The drafted views and entries of the model, which can be decided as proposals are. It reads the sources. */
+    public List<Proposal> drafts() throws SQLException {
+        Pipeline pipeline = pipeline();
+        return Drafter.draft(pipeline, Planner.plan(pipeline, destination(pipeline))).proposals();
+    }
+
     private static Rules withoutRows(Rules rules) {
         return rules.withTables(rules.tables().stream().map(table -> DecidedRows.with(table, List.of(), List.of())).toList());
     }
@@ -183,14 +191,15 @@ public final class Review implements AutoCloseable {
         }
     }
 
-    /** An id that the warehouse does not know may be one that {@code plan} has found in a source's new table. */
+    /** An id that the warehouse does not know may be a draft's, or one that {@code plan} has found in a source's new table. */
     private Map<String, Subject> subjects(Pipeline pipeline, Set<String> ids) throws SQLException {
         Map<String, Subject> subjects = new HashMap<>();
         list(pipeline).open().forEach(proposal -> subjects.put(proposal.id(), proposal.subject()));
         Refusal unreachable = null;
         if (!subjects.keySet().containsAll(ids)) {
             try {
-                Proposals.ofRules(pipeline, Planner.plan(pipeline, destination(pipeline)))
+                Plan plan = Planner.plan(pipeline, destination(pipeline));
+                Iterables.concat(Proposals.ofRules(pipeline, plan), Drafter.draft(pipeline, plan).proposals())
                         .forEach(proposal -> subjects.putIfAbsent(proposal.id(), proposal.subject()));
             } catch (Refusal e) {
                 unreachable = e;

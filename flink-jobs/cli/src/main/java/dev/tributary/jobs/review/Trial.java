@@ -1,5 +1,7 @@
 package dev.tributary.jobs.review;
 
+import dev.tributary.jobs.plan.ViewChange;
+
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.plan.Losses;
 import dev.tributary.jobs.plan.Plan;
@@ -80,7 +82,7 @@ record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destinat
                 && published.revision().rules().sources().stream()
                         .filter(pipeline.rules().sources()::contains)
                         .anyMatch(source -> !published.revision().rules().masksOf(source).equals(pipeline.rules().masksOf(source)));
-        Timing timing = remasked ? Timing.REBUILD : running ? Timing.RESTART : Timing.NEXT_RUN;
+        Timing timing = remasked || ViewChange.handover(plan).isPresent() ? Timing.REBUILD : running ? Timing.RESTART : Timing.NEXT_RUN;
         return consequences(List.of(), plan.findings(), losses, timing, plan.catalog());
     }
 

@@ -20,6 +20,7 @@ public final class AcceptedRules {
 
     private final Decisions decisions;
     private final Additions file;
+    private final Set<String> pinned = new HashSet<>();
 
     private AcceptedRules(Decisions decisions, Setting root) {
         this.decisions = decisions;
@@ -31,7 +32,9 @@ public final class AcceptedRules {
         AcceptedRules rules = new AcceptedRules(decisions, root);
         decisions.accepted(TableMerge.class).forEach(rules::merge);
         decisions.accepted(ColumnMerge.class).forEach(rules::merge);
+        decisions.accepted(ModelFeed.class).forEach(rules::feed);
         rules.pinMembers();
+        decisions.accepted(DraftedViews.class).forEach(rules::addViews);
         decisions.accepted(MissingValues.class).forEach(each -> rules.recode(each, each.column(), each.recoding()));
         decisions.accepted(Respelling.class).forEach(rules::respell);
         decisions.accepted(EntityKey.class).forEach(rules::matchOn);
@@ -50,25 +53,46 @@ public final class AcceptedRules {
         recode(merge, merge.column(), merge.recoding());
     }
 
-    /** The sources that were there already are not what was decided, so they yield to any other pin and to a removal. */
+    private void feed(ModelFeed feed) {
+        FileLine place = decisions.place(feed);
+        feed.sources().forEach(source -> file.add(table(feed.table(), "from"), source, place));
+        feed.columns().forEach((name, sources) -> sources.forEach(source -> file.add(column(feed, name, "from"), source, place)));
+        if (feed.generated() != null) {
+            file.put(column(feed, feed.generated(), "generate"), "true", place);
+        }
+    }
+
+    private void addViews(DraftedViews drafted) {
+        FileLine place = decisions.place(drafted);
+        for (DraftedViews.View view : drafted.views()) {
+            file.put(List.of("sources", drafted.source(), "views", view.name(), "sql"), view.sql(), place);
+            view.key().forEach(key -> file.add(List.of("sources", drafted.source(), "views", view.name(), "key"), key, place));
+        }
+        drafted.pins().forEach((table, sources) -> sources.stream()
+                .filter(this::claim)
+                .forEach(source -> file.add(table(table, "from"), source, place)));
+    }
+
+    /** A pin that only keeps a source where it was is not what was decided, so it yields to any other pin and to a removal. */
+    private boolean claim(String member) {
+        return file.find(List.of("sources", TableId.parse(member).source())).isPresent() && pinned.add(member);
+    }
+
     private void pinMembers() {
-        Set<String> pinned = new HashSet<>();
         for (Setting table : entries(List.of("tables"))) {
             Stream.concat(Stream.of(table), child(table, "columns").flatMap(columns -> columns.entries().values().stream()))
                     .flatMap(rule -> child(rule, "from"))
                     .flatMap(from -> from.items().stream())
                     .forEach(pin -> pin.anyText().ifPresent(pinned::add));
         }
-        Predicate<String> free = member ->
-                file.find(List.of("sources", TableId.parse(member).source())).isPresent() && pinned.add(member);
         for (TableMerge merge : decisions.accepted(TableMerge.class)) {
             merge.members().stream()
-                    .filter(free)
+                    .filter(this::claim)
                     .forEach(member -> file.add(table(merge.table(), "from"), member, decisions.place(merge)));
         }
         for (ColumnMerge merge : decisions.accepted(ColumnMerge.class)) {
             merge.members().stream()
-                    .filter(free)
+                    .filter(this::claim)
                     .forEach(member -> file.add(column(merge, merge.column(), "from"), member, decisions.place(merge)));
         }
     }

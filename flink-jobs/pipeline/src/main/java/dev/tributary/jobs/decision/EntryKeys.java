@@ -1,5 +1,7 @@
 package dev.tributary.jobs.decision;
 
+import com.google.common.collect.Maps;
+
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import java.util.LinkedHashMap;
@@ -39,6 +41,15 @@ record EntryKeys(Section section) {
                 .orElse(Map.of())
                 .forEach((left, right) -> right.anyText().ifPresent(text -> pairs.put(left, text)));
         return pairs;
+    }
+
+    Map<String, List<String>> lists(String key) {
+        return section.optional(key)
+                .<Map<String, List<String>>>map(value -> {
+                    EntryKeys inner = new EntryKeys(new Section(value, key));
+                    return Maps.toMap(value.entries().keySet(), inner::sources);
+                })
+                .orElse(Map.of());
     }
 
     private List<String> each(String key, Function<Setting, Optional<String>> read) {

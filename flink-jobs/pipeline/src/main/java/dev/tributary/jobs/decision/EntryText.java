@@ -24,10 +24,33 @@ public final class EntryText {
 
     /** Each pair has a line of its own, so that a change of one shows as such. */
     EntryText pairs(String key, Map<String, String> pairs) {
-        if (!pairs.isEmpty()) {
-            lines.add(key + ":");
-            pairs.forEach((left, right) -> line("  " + YamlText.scalar(left), YamlText.value(right)));
+        EntryText each = new EntryText();
+        pairs.forEach(each::text);
+        return nested(key, each);
+    }
+
+    EntryText lists(String key, Map<String, List<String>> lists) {
+        EntryText each = new EntryText();
+        lists.forEach(each::texts);
+        return nested(key, each);
+    }
+
+    EntryText nested(String key, EntryText inner) {
+        if (!inner.lines.isEmpty()) {
+            lines.add(YamlText.scalar(key) + ":");
+            inner.lines.forEach(line -> lines.add("  " + line));
         }
+        return this;
+    }
+
+    /** Text of several lines, on as many if nothing in it needs an escape. */
+    EntryText block(String key, String text) {
+        String joined = text.replace('\n', ' ');
+        if (!YamlText.comment(joined).equals(joined) || !text.strip().equals(text)) {
+            return text(key, text);
+        }
+        line(key, "|-");
+        YamlText.literal(text).lines().forEach(line -> lines.add("  " + line));
         return this;
     }
 
@@ -41,7 +64,7 @@ public final class EntryText {
     }
 
     private EntryText line(String key, String value) {
-        lines.add(key + ": " + value);
+        lines.add(YamlText.scalar(key) + ": " + value);
         return this;
     }
 }

@@ -56,7 +56,7 @@ public final class Drafter {
                                 draft.source(), draft.table().name(), draft.key(), draft.reasons(), draft.sql()))
                         .toList(),
                 pins,
-                entries);
+                entries).without(pipeline.decisions());
     }
 
     /** An entry joins nothing, so the links among tables with captures count for it too. */

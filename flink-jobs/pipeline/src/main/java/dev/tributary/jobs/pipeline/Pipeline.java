@@ -75,10 +75,10 @@ public record Pipeline(
                 Map.of(), Decisions.NONE);
     }
 
-    /** The same pipeline under other rules than its file's. */
+    /** The same pipeline under other rules than its file's, which its decisions then have no part in. */
     public Pipeline with(Rules other) {
         return new Pipeline(
-                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs, decisions);
+                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs, Decisions.NONE);
     }
 
     /** Where it loads, given how to reach its main warehouse. */

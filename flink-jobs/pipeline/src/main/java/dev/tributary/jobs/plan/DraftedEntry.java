@@ -1,5 +1,8 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.jobs.decision.ModelFeed;
+import java.util.stream.Collectors;
+
 import dev.tributary.operators.settings.YamlText;
 
 import java.util.ArrayList;
@@ -28,6 +31,20 @@ public record DraftedEntry(
      * @param sources by such a source, the other
      */
     public record Reference(String column, String table, Map<String, String> sources) {}
+
+    /** It leaves the guesses out. The matcher proposes those columns once the tables are in their place. */
+    Proposal proposal() {
+        List<Column> sure = columns.stream().filter(column -> !column.guess()).toList();
+        ModelFeed feed = new ModelFeed(
+                table,
+                from,
+                sure.stream().filter(Column::generate).map(Column::name).findFirst().orElse(null),
+                sure.stream().filter(column -> !column.from().isEmpty()).collect(Collectors.toMap(Column::name, Column::from)));
+        return Proposal.of(
+                feed,
+                unnamed.isEmpty() ? "Their names mean the same" : "The columns of " + String.join(", ", unnamed) + " fit, but the name is another",
+                false);
+    }
 
     List<String> yaml() {
         List<String> lines = new ArrayList<>(List.of("  " + YamlText.scalar(table) + ":"));

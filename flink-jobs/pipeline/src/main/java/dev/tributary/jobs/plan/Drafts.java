@@ -1,5 +1,14 @@
 package dev.tributary.jobs.plan;
 
+import com.google.common.collect.Maps;
+import dev.tributary.jobs.decision.Decisions;
+import dev.tributary.jobs.decision.DraftedViews;
+import dev.tributary.operators.match.Naming;
+import dev.tributary.state.change.TableId;
+import java.util.LinkedHashMap;
+import java.util.function.Predicate;
+import static java.util.stream.Collectors.joining;
+
 import dev.tributary.operators.settings.YamlText;
 
 import com.google.common.collect.Multimaps;
@@ -24,11 +33,54 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
      */
     public record View(String source, String name, List<String> key, List<String> why, String sql) {}
 
+    /**
+     * One for each source's views, and one for each table of the model. They rest on whole sampled rows, which the
+     * warehouse does not keep, so they are not among the {@link Proposals}.
+     */
+    public List<Proposal> proposals() {
+        List<Proposal> proposals = new ArrayList<>();
+        Multimaps.index(views, View::source).asMap().forEach((source, own) -> proposals.add(Proposal.of(
+                subject(source),
+                own.stream().map(view -> view.name() + ": " + String.join(" ", view.why())).collect(joining(" ")),
+                false)));
+        entries.forEach(entry -> proposals.add(entry.proposal()));
+        return proposals;
+    }
+
+    /** Without those that a person has decided. */
+    public Drafts without(Decisions decisions) {
+        List<View> open = views.stream().filter(view -> !decisions.has(subject(view.source()))).toList();
+        return new Drafts(
+                open,
+                open.size() == views.size() ? pins : pinsFor(open),
+                entries.stream().filter(entry -> !decisions.has(entry.proposal().subject())).toList());
+    }
+
+    private DraftedViews subject(String source) {
+        List<View> own = views.stream().filter(view -> view.source().equals(source)).toList();
+        return new DraftedViews(
+                own.get(0).name(),
+                source,
+                own.stream().map(view -> new DraftedViews.View(view.name(), view.key(), view.sql().strip())).toList(),
+                pinsFor(own));
+    }
+
+    /** The pins of the tables of these views' own sources, and of those that they name in others. */
+    private Map<String, List<String>> pinsFor(List<View> readers) {
+        Predicate<TableId> read = table -> readers.stream()
+                .anyMatch(view -> view.source().equals(table.source())
+                        || view.sql().contains("`" + Naming.snakeCase(table.source()) + "`.`" + Naming.snakeCase(table.name()) + "`"));
+        Map<String, List<String>> needed = new LinkedHashMap<>(Maps.transformValues(
+                pins, from -> from.stream().filter(pin -> read.test(TableId.parse(pin))).toList()));
+        needed.values().removeIf(List::isEmpty);
+        return needed;
+    }
+
     /** A block for each source, indented as an entry of {@code sources} needs it, and one with the pins. */
     List<String> text() {
         List<String> lines = new ArrayList<>();
         Multimaps.index(views, View::source).asMap().forEach((source, own) -> {
-            lines.addAll(List.of("", "Drafted views of source " + source + ". Check them, and add them to its entry."));
+            lines.addAll(List.of("", "Drafted views of source " + source + ". Check them, and accept or add them to its entry."));
             lines.add(INDENT + "views:");
             own.forEach(view -> yaml(view).forEach(line -> lines.add(INDENT + "  " + line)));
         });
@@ -63,8 +115,7 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
             lines.add("  key: " + YamlText.list(view.key()));
         }
         lines.add("  sql: |");
-        // The file would read a variable.
-        view.sql().replace("${", "$${").lines().forEach(line -> lines.add(INDENT + line));
+        YamlText.literal(view.sql()).lines().forEach(line -> lines.add(INDENT + line));
         return lines;
     }
 }

@@ -23,6 +23,7 @@ public record PlanReport(
         List<Finding> findings,
         StarProposal star,
         Drafts drafts,
+        List<Proposal> draftProposals,
         ModelReport model) {
     /** A warehouse table, and a source for each schema behind it. */
     public record Table(String name, List<Column> columns, List<Source> sources) {}
@@ -91,7 +92,7 @@ public record PlanReport(
                 String.join("\n", advice.yaml()),
                 plan.notes(),
                 star,
-                drafts,
+                drafts, drafts.proposals(),
                 model);
     }
 }

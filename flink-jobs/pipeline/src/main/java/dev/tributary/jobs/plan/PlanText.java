@@ -85,10 +85,11 @@ public final class PlanText {
                 "Open proposals: " + proposals.size() + ". Decide them with tributary accept, reject or review.",
                 proposalLines(proposals),
                 lines);
+        section("Drafts, which accept and reject take too. They are printed below.", proposalLines(drafts.proposals()), lines);
         lines.addAll(drafts.text());
         section(
                 star.summary()
-                        + "Nothing below takes effect unasked. Add it to the file. Guesses are commented out: check each before you use it.",
+                        + "Nothing below takes effect unasked. To keep these rules in the file instead of accepting them, add them to it. Guesses are commented out: check each before you use it.",
                 TablesBlock.join(
                         TablesBlock.join(drafts.tables(), advice.yaml()),
                         star.yaml().lines().toList()),

@@ -58,7 +58,7 @@ public final class Planner {
     /** What the stored decisions become under the file's rules. It reads no source, and checks nothing. */
     public static Plan stored(Pipeline pipeline, Destination destination, Published published) throws SQLException {
         Catalog catalog = published.decided().catalog();
-        if (!catalog.outdated() && !published.revision().rules().equals(pipeline.rules())) {
+        if (!published.revision().rules().equals(pipeline.rules())) {
             catalog = dictionary(pipeline, destination, published, List.of()).catalog();
         }
         return new Plan(List.of(), List.of(), catalog, published, List.of(), List.of(), List.of());

@@ -43,7 +43,14 @@ public final class Proposals {
     /** Those of a loaded warehouse, whatever the sources now hold. */
     public static List<Proposal> stored(Pipeline pipeline, Destination destination) throws SQLException {
         Optional<Published> published = Planner.published(destination);
-        return published.isEmpty() ? List.of() : all(pipeline, Planner.stored(pipeline, destination, published.get()), destination);
+        if (published.isEmpty()) {
+            return List.of();
+        }
+        // What an earlier release decided cannot follow an edit before its first run has reviewed it.
+        Pipeline ruled = published.get().outdatedRevision() > 0 ? pipeline.with(published.get().revision().rules()) : pipeline;
+        return all(ruled, Planner.stored(ruled, destination, published.get()), destination).stream()
+                .filter(proposal -> !pipeline.decisions().has(proposal.subject()))
+                .toList();
     }
 
     /**

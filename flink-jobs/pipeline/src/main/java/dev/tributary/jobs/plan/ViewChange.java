@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import java.util.Optional;
+
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.RemovedFiles;
 import dev.tributary.jobs.pipeline.ViewInputs;
@@ -22,20 +24,23 @@ public final class ViewChange {
 
     /** A name can pass between a loaded table and a view only in a rebuild. */
     public static void refuseHandover(Destination destination, Plan plan) throws SQLException {
+        Optional<String> handover = handover(plan);
+        if (handover.isPresent() && !isRebuilding(destination)) {
+            throw new Refusal(handover.get());
+        }
+    }
+
+    /** Why the plan needs a rebuild, if a name passes between a loaded table and a view. */
+    public static Optional<String> handover(Plan plan) {
         Published published = plan.published();
         Catalog before = published == null ? Catalog.EMPTY : published.decided().catalog();
-        for (TableId table : plan.catalog().sourceTables()) {
-            if (!before.mappingsOf(table).isEmpty()
-                    && before.loadsView(table) != plan.catalog().loadsView(table)
-                    && !isRebuilding(destination)) {
-                throw new Refusal(
-                        before.loadsView(table)
-                                ? "Cannot load table " + table
-                                        + " in the place of the view of that name.\nUse run --rebuild."
-                                : "Cannot put view " + table + " in the place of the loaded table of that name.\n"
-                                        + "Give the view another name, or use run --rebuild.");
-            }
-        }
+        return plan.catalog().sourceTables().stream()
+                .filter(table -> !before.mappingsOf(table).isEmpty() && before.loadsView(table) != plan.catalog().loadsView(table))
+                .findFirst()
+                .map(table -> before.loadsView(table)
+                        ? "Cannot load table " + table + " in the place of the view of that name.\nUse run --rebuild."
+                        : "Cannot put view " + table + " in the place of the loaded table of that name.\n"
+                                + "Give the view another name, or use run --rebuild.");
     }
 
     private static boolean isRebuilding(Destination destination) throws SQLException {

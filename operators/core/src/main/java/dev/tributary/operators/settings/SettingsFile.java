@@ -1,5 +1,7 @@
 package dev.tributary.operators.settings;
 
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+
 import java.util.IdentityHashMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -53,13 +55,17 @@ public final class SettingsFile {
     /** The same for another kind of file, which messages call {@code what}. Empty if it has nothing but comments. */
     public Optional<Setting> root(int megabytes, String what) {
         int limit = megabytes * 1_000_000;
-        // The failsafe schema takes every scalar as text.
-        LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).setCodePointLimit(limit).build();
         try {
             if (Files.size(file) > limit) {
                 throw fatal(0, "It is larger than " + megabytes + " MB, the limit for " + what + ".");
             }
             text = Files.readString(file);
+            // The failsafe schema takes every scalar as text. The parser fails on an emoji that its buffer cuts in two.
+            LoadSettings settings = LoadSettings.builder()
+                    .setSchema(new FailsafeSchema())
+                    .setCodePointLimit(limit)
+                    .setBufferSize(text.length() + 1)
+                    .build();
             return new Compose(settings).composeString(text).map(root -> new Setting(this, "The file", place(root), root));
         } catch (IOException e) {
             throw fatal(0, "Cannot read it: " + why(e));
@@ -108,8 +114,11 @@ public final class SettingsFile {
         }
     }
 
-    /** A value as the file has it. */
+    /** A value as the file has it. One that was added counts as one line. */
     String written(Node node) {
+        if (added.containsKey(node) && node instanceof ScalarNode scalar) {
+            return scalar.getValue().replace('\n', ' ');
+        }
         return text.substring(offset(node.getStartMark()), offset(node.getEndMark()));
     }
 

@@ -39,12 +39,13 @@ public final class YamlText {
         return HIDDEN.or(CharMatcher.javaIsoControl()).replaceFrom(text, '?');
     }
 
-    /** In a value, though not in a key, the file would read a variable. */
+    /** A value. Unlike a key, it could be taken for a variable. */
     public static String value(String text) {
         return scalar(literal(text));
     }
 
-    static String literal(String text) {
+    /** The text with nothing that the file would read as a variable. */
+    public static String literal(String text) {
         return text.replace("${", "$${");
     }
 

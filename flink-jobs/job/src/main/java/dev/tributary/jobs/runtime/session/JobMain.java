@@ -1,5 +1,8 @@
 package dev.tributary.jobs.runtime.session;
 
+import dev.tributary.jobs.decision.DecisionsFile;
+import java.util.function.Function;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -25,7 +28,7 @@ import picocli.CommandLine.Parameters;
 /** The main class of the job jar. It may run inside a JobManager, so it throws and never exits or sets up logging. */
 public final class JobMain {
     private static final String USAGE = "The arguments are FILE, --yaml TEXT or --base64 TEXT, and then"
-            + " --rescan SOURCE, --rebuild or --yes if need be.";
+            + " --decisions TEXT, --rescan SOURCE, --rebuild or --yes if need be.";
 
     @Parameters(arity = "0..1")
     private @Nullable Path file;
@@ -35,6 +38,10 @@ public final class JobMain {
 
     @Option(names = "--base64")
     private @Nullable String base64;
+
+    /** The decisions file of an inline pipeline, written as that is. */
+    @Option(names = "--decisions")
+    private @Nullable String decisions;
 
     @Option(names = "--rescan")
     private Set<String> rescan = new LinkedHashSet<>();
@@ -96,17 +103,17 @@ public final class JobMain {
     }
 
     private Pipeline pipeline() throws Exception {
-        if (Stream.of(file, yaml, base64).filter(Objects::nonNull).count() > 1) {
+        if (Stream.of(file, yaml, base64).filter(Objects::nonNull).count() > 1 || (decisions != null && yaml == null && base64 == null)) {
             throw new Refusal(USAGE);
         }
         if (file != null) {
             return PipelineFile.read(file);
         }
         if (yaml != null) {
-            return inline(yaml.getBytes(UTF_8));
+            return inline(yaml, text -> text.getBytes(UTF_8));
         }
         return base64 != null
-                ? inline(decode(base64))
+                ? inline(base64, JobMain::decode)
                 : PipelineAttachment.read().orElseThrow(() -> new Refusal(USAGE));
     }
 
@@ -114,15 +121,18 @@ public final class JobMain {
         try {
             return Base64.getDecoder().decode(CharMatcher.whitespace().removeFrom(text));
         } catch (IllegalArgumentException e) {
-            throw new Refusal("The value of --base64 is not Base64. Make it with: base64 -w0 FILE", e);
+            throw new Refusal("The value of --base64 or --decisions is not Base64. Make it with: base64 -w0 FILE", e);
         }
     }
 
-    private static Pipeline inline(byte[] text) throws IOException {
+    private Pipeline inline(String text, Function<String, byte[]> bytes) throws IOException {
         Path folder = Files.createTempDirectory("tributary");
         Path file = folder.resolve("inline.yaml");
         try {
-            Pipeline pipeline = PipelineFile.read(Files.write(file, text));
+            if (decisions != null) {
+                Files.write(DecisionsFile.beside(file), bytes.apply(decisions));
+            }
+            Pipeline pipeline = PipelineFile.read(Files.write(file, bytes.apply(text)));
             for (SourceSpec source : pipeline.sources()) {
                 if (source.hasRelativePath()) {
                     throw new Refusal("The path of source " + source.name()
@@ -131,6 +141,7 @@ public final class JobMain {
             }
             return pipeline;
         } finally {
+            Files.deleteIfExists(DecisionsFile.beside(file));
             Files.deleteIfExists(file);
             Files.delete(folder);
         }
