@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
             FaultsBenchmark.class,
             SoakBenchmark.class,
             MatchingBenchmark.class,
+            LinkingBenchmark.class,
             MergingBenchmark.class,
             PlanningBenchmark.class,
             ReconformBenchmark.class,

@@ -5,13 +5,40 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /**
- * All that the linker needs to compare two rows.
+ * All that the linker needs to compare two rows. It holds no value of any row.
  *
  * @param rows how many it was fitted on
+ * @param fields those with lasting values first, and otherwise the most selective first
+ * @param weights one for each field
+ * @param overlaps for the pairs of sources about which the rows said anything
+ * @param strict whether so many similar rows differ in who they name that only nearly equal people are linked
  */
-public record LinkModel(long rows, List<LinkColumn> columns) {
+public record LinkModel(
+        long rows,
+        List<LinkField> fields,
+        List<FieldWeights> weights,
+        List<LinkSource> sources,
+        List<SourceOverlap> overlaps,
+        List<BlockRule> blocking,
+        boolean strict) {
+
     /** A line or two for {@code status}. */
     public String summary() {
-        return "Compares " + columns.stream().map(LinkColumn::name).collect(joining(", ")) + ".";
+        if (fields.isEmpty()) {
+            return "No column can tell rows apart, so nothing is linked.";
+        }
+        String compared = fields.stream()
+.filter(field -> field.readings().get(0).form() == LinkField.Form.WHOLE || field.role() != LinkRole.SUFFIX)
+                .map(field -> field.name().endsWith(")")
+                        ? field.name()
+                        : field.name() + " (" + field.role().label() + ")")
+                .collect(joining(", "));
+        String repeating = sources.stream()
+                .filter(LinkSource::duplicates)
+                .map(LinkSource::name)
+                .collect(joining(", "));
+        return "Compares " + compared + ". "
+                + (repeating.isEmpty() ? "No source holds duplicates." : "Duplicates are in " + repeating + ".")
+                + (strict ? " Look-alikes are common, so only nearly equal people are linked." : "");
     }
 }

@@ -45,6 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             StopCommand.class,
             SqlCommand.class,
             MatchCommand.class,
+            LinkCommand.class,
             TermsCommand.class,
             ReduceCommand.class,
             ClusterCommand.class,

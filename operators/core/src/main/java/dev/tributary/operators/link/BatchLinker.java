@@ -57,9 +57,8 @@ public final class BatchLinker {
                     entities.addAll(resolution.entities());
                     links.addAll(resolution.links());
                 });
-        entities.sort(Comparator.comparing(members -> members.get(0), Linker.ORDER));
-        links.sort(Comparator.comparing((Link link) -> link.pair().first(), Linker.ORDER)
-                .thenComparing(link -> link.pair().second(), Linker.ORDER));
+        entities.sort(Comparator.comparing(members -> members.get(0)));
+        links.sort(Link.ORDER);
         return new Resolution(entities, links);
     }
 

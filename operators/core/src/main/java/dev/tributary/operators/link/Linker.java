@@ -1,130 +1,112 @@
 package dev.tributary.operators.link;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-
-import dev.tributary.operators.ontology.Words;
-import dev.tributary.state.link.LinkColumn;
+import dev.tributary.state.link.FieldWeights;
+import dev.tributary.state.link.LinkField;
 import dev.tributary.state.link.LinkModel;
 import dev.tributary.state.link.LinkRow;
+import dev.tributary.state.link.TermFrequencies;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.RowPair;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jgrapht.alg.util.UnionFind;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a model. Its answers depend on nothing but the model and its arguments. */
 public final class Linker {
-    static final Comparator<RowId> ORDER = Comparator.comparing(RowId::source).thenComparing(RowId::key);
+    /** The bits of a block's key. Two of ten million blocks rarely collide, and it does no harm if they do. */
+    private static final int KEY_BITS = 46;
 
-    private final LinkModel model;
+    private final List<LinkField> fields;
+    private final List<TermFrequencies> frequencies;
+    private final FieldReader reader;
+    private final Blocker blocker;
+    private final RowComparer comparer;
+    private final Scorer scorer;
+    private final boolean severalSources;
+    final SourcePriors priors;
+    final Safeguards safeguards;
 
     public Linker(LinkModel model) {
-        this.model = model;
+        fields = model.fields();
+        frequencies = model.weights().stream().map(FieldWeights::values).toList();
+        reader = new FieldReader(fields);
+        blocker = new Blocker(fields, model.blocking());
+        comparer = new RowComparer(fields);
+        scorer = new Scorer(fields, model.weights());
+        severalSources = model.sources().size() > 1;
+        priors = new SourcePriors(fields, model.sources(), model.overlaps());
+        safeguards = new Safeguards(fields, model.weights(), model.rows(), model.strict());
     }
 
     public Features features(LinkRow row) {
-        List<@Nullable String> values = new ArrayList<>();
-        for (LinkColumn column : model.columns()) {
-            String value = row.value(column.slot());
-            values.add(value == null || value.isBlank() ? null : Words.letters(value));
-        }
-        return new Features(row.id(), values);
+        return reader.read(row);
     }
 
+    /** @param values as {@link Features#values} gave them under this model */
     public Features restore(RowId id, List<@Nullable String> values) {
         return new Features(id, values);
     }
 
+    /** The distinct keys of the row's blocks. Only rows that share a block are compared. */
     public List<String> blocks(Features row) {
-        List<String> held =
-                row.values().stream().filter(Objects::nonNull).limit(8).toList();
-        return IntStream.range(1, held.size())
-                .mapToObj(i -> Integer.toHexString(held.subList(i - 1, i + 1).hashCode()))
+        return Arrays.stream(blocker.keys(row))
+                .map(key -> key >>> (Long.SIZE - KEY_BITS))
                 .distinct()
+                .mapToObj(key -> Long.toString(key, Character.MAX_RADIX))
                 .toList();
     }
 
+    /** A block with more rows than this yields no pairs at all. */
     public int blockLimit() {
-        return 50;
+        return LinkParameters.BLOCKING.limit();
     }
 
+    /** Whether the pair is likely enough to be an edge of the graph. It is symmetric. */
     public boolean candidate(Features a, Features b) {
-        return compare(a, b).score() >= 0.5;
+        PairPrior prior = priors.of(a, b);
+        return Evidence.probability(scorer.weigh(agreement(a, b, prior), prior).odds()) >= LinkParameters.GRADES.candidate();
     }
 
+    /** The evidence on any two rows by themselves. A pair that would not be linked is possible, however low its score. */
     public Link compare(Features a, Features b) {
-        Map<String, Double> shares = new LinkedHashMap<>();
-        for (int i = 0; i < a.values().size(); i++) {
-            String value = a.values().get(i);
-            if (value != null && b.values().get(i) != null) {
-                shares.put(
-                        model.columns().get(i).name(), value.equals(b.values().get(i)) ? 7.0 : -7.0);
-            }
-        }
-        double weight = shares.values().stream().mapToDouble(bits -> bits).sum();
-        double score = 1 / (1 + Math.pow(2, 13 - weight));
-        return new Link(
-                RowPair.of(a.id(), b.id()),
-                score >= 0.9 ? Grade.LINKED : Grade.POSSIBLE,
-                score,
-                weight,
-                shares,
-                "Most columns agree.");
+        Judgement judgement = judge(a, b);
+        return link(RowPair.of(a.id(), b.id()), judgement.links() ? Grade.LINKED : Grade.POSSIBLE, judgement, judgement.probability(), judgement.objection());
     }
 
-    public Resolution resolve(
-            List<Features> rows,
-            Collection<RowPair> candidates,
-            Collection<RowPair> together,
-            Collection<RowPair> apart) {
-        Map<RowId, Features> byId = new TreeMap<>(ORDER);
-        rows.forEach(row -> byId.put(row.id(), row));
-        UnionFind<RowId> sets = new UnionFind<>(byId.keySet());
-        Predicate<RowPair> held = pair -> byId.containsKey(pair.first()) && byId.containsKey(pair.second());
-        List<Link> links = new ArrayList<>();
-        Stream.concat(together.stream(), candidates.stream())
-                .distinct()
-                .filter(held)
-                .sorted(Comparator.comparing((RowPair pair) -> !together.contains(pair))
-                        .thenComparing(RowPair::first, ORDER)
-                        .thenComparing(RowPair::second, ORDER))
-                .forEach(pair -> {
-                    Set<RowId> ends = new HashSet<>(List.of(sets.find(pair.first()), sets.find(pair.second())));
-                    if (ends.size() == 1
-                            || apart.stream()
-                                    .filter(held)
-                                    .anyMatch(parted -> ends.equals(new HashSet<>(
-                                            List.of(sets.find(parted.first()), sets.find(parted.second())))))) {
-                        return;
-                    }
-                    Link link =
-                            compare(requireNonNull(byId.get(pair.first())), requireNonNull(byId.get(pair.second())));
-                    if (together.contains(pair) || link.grade() == Grade.LINKED) {
-                        sets.union(pair.first(), pair.second());
-                        link = new Link(pair, Grade.LINKED, link.score(), link.weight(), link.shares(), link.why());
-                    }
-                    links.add(link);
-                });
-        links.removeIf(link -> link.grade() == Grade.POSSIBLE
-                && sets.inSameSet(link.pair().first(), link.pair().second()));
-        return new Resolution(
-                List.copyOf(byId.keySet().stream()
-                        .collect(groupingBy(sets::find, LinkedHashMap::new, Collectors.toList()))
-                        .values()),
-                links);
+    /**
+     * Resolves one connected component into entities, whatever the order of the arguments. People's decisions always
+     * win: {@code apart} holds across whole entities, and beats a chain of {@code together}. Pairs with a row that is
+     * not among the rows are ignored.
+     */
+    public Resolution resolve(List<Features> rows, Collection<RowPair> candidates, Collection<RowPair> together, Collection<RowPair> apart) {
+        return rows.size() == 1
+                ? new Resolution(List.of(List.of(rows.get(0).id())), List.of())
+                : new Resolver(this, rows).resolve(candidates, together, apart);
+    }
+
+    Judgement judge(Features a, Features b) {
+        PairPrior prior = priors.of(a, b);
+        Agreement agreement = agreement(a, b, prior);
+        boolean lookAlike = severalSources
+                && !safeguards.concernPeople()
+                && a.id().source().equals(b.id().source())
+                && priors.isFreeOfDuplicates(a.id().source());
+        Judgement judgement = judge(agreement, prior, null);
+        String objection = lookAlike ? "their source holds no duplicates" : safeguards.objection(a, b, judgement);
+        return objection == null ? judgement : new Judgement(agreement, prior, judgement.evidence(), objection);
+    }
+
+    Judgement judge(Agreement agreement, PairPrior prior, @Nullable String objection) {
+        return new Judgement(agreement, prior, scorer.weigh(agreement, prior), objection);
+    }
+
+    /** @param reason what decided the grade, if the values alone did not */
+    Link link(RowPair pair, Grade grade, Judgement judgement, double score, @Nullable String reason) {
+        return LinkWording.link(fields, pair, grade, judgement, score, reason);
+    }
+
+    private Agreement agreement(Features a, Features b, PairPrior prior) {
+        return Agreement.of(prior.mask(comparer.compare(a, b)), a, b, frequencies);
     }
 }

@@ -1,0 +1,117 @@
+package dev.tributary.operators.link;
+
+import dev.tributary.state.link.FieldWeights;
+import dev.tributary.state.link.LinkField;
+import dev.tributary.state.link.LinkRole;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The reasons not to link two people without a review, however probable the match. */
+final class Safeguards {
+    private final List<LinkField> fields;
+    private final boolean strict;
+    private final boolean namesKnown;
+    private final int given;
+    private final int family;
+    private final int suffix;
+    private final int birth;
+
+    /** The given name and the birth date, unless the table's matches often differ in them altogether. */
+    private final int[] seldomReplaced;
+
+    Safeguards(List<LinkField> fields, List<FieldWeights> weights, long rows, boolean strict) {
+        namesKnown = rows >= LinkParameters.PRIORS.namesKnown();
+        this.fields = fields;
+        this.strict = strict;
+        given = FieldReader.position(fields, LinkRole.GIVEN_NAME);
+        family = FieldReader.position(fields, LinkRole.FAMILY_NAME);
+        suffix = FieldReader.position(fields, LinkRole.SUFFIX);
+        birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
+        seldomReplaced = IntStream.of(given, birth)
+                .filter(field -> field >= 0 && weights.get(field).m().get(Level.DIFFERENT.index()) < LinkParameters.KINSHIP.oftenReplaced())
+                .toArray();
+    }
+
+    boolean concernPeople() {
+        return given >= 0;
+    }
+
+    /** The end of a sentence that says why, or null if nothing stands in the way. */
+    @Nullable
+    String objection(Features a, Features b, Judgement judgement) {
+        Level[] levels = judgement.agreement().levels();
+        if (!concernPeople()) {
+            return null;
+        }
+        if (isUnnamed(a) || isUnnamed(b)) {
+            return "a name is a placeholder";
+        }
+        if ((a.isPlaceholder(given) || b.isPlaceholder(given)) && !identified(levels)) {
+            return "a given name is a placeholder, and no identifier is equal";
+        }
+        if (differInGeneration(levels)) {
+            return "the suffixes are those of different generations";
+        }
+        for (int field : seldomReplaced) {
+            if (levels[field] == Level.DIFFERENT && !identified(levels) && !judgement.prior().counted()) {
+                return "the " + role(field).label() + "s differ, and no identifier is equal";
+            }
+        }
+        if (onlyNamesAgree(levels) && !(namesKnown && judgement.isBeyondChance())) {
+            return "nothing but the name agrees";
+        }
+        return strict && isDoubtful(levels) ? "look-alikes are common here, and these are not nearly equal" : null;
+    }
+
+    boolean differInGeneration(Level[] levels) {
+        return suffix >= 0 && levels[suffix] == Level.DIFFERENT;
+    }
+
+    /** Whether the two differ in a value that an entity keeps for life. */
+    boolean differForGood(Level[] levels) {
+        return IntStream.range(0, levels.length).anyMatch(field -> levels[field].differs() && role(field).isLasting());
+    }
+
+    /** Whether the birth date or given name does not agree, or more than one of the values that tell who it is. */
+    boolean isDoubtful(Level[] levels) {
+        int flaws = 0;
+        for (int field = 0; field < levels.length; field++) {
+            Level level = levels[field];
+            if (field == birth ? !level.agrees() : field == given && level != Level.MISSING && level.compareTo(Level.SLIP) > 0) {
+                return true;
+            }
+            boolean named = field == given || field == family || field == birth;
+            boolean numbered = role(field) == LinkRole.IDENTIFIER && level != Level.MISSING;
+            flaws += (named || numbered) && level != Level.EXACT ? 1 : 0;
+        }
+        return flaws > 1;
+    }
+
+    private boolean isUnnamed(Features row) {
+        boolean placeholder = row.isPlaceholder(given) || (family >= 0 && row.isPlaceholder(family));
+        return placeholder && row.value(given) == null && (family < 0 || row.value(family) == null);
+    }
+
+    private boolean identified(Level[] levels) {
+        return IntStream.range(0, levels.length).anyMatch(field -> levels[field] == Level.EXACT && role(field).isUnique());
+    }
+
+    /** If the table has nothing but names, they are all that the user can have meant to link by. */
+    private boolean onlyNamesAgree(Level[] levels) {
+        boolean others = false;
+        for (int field = 0; field < levels.length; field++) {
+            if (field != given && field != family && field != suffix && role(field) != LinkRole.SEX) {
+                if (levels[field].compareTo(Level.PARTIAL) <= 0) {
+                    return false;
+                }
+                others |= !role(field).isPersonName();
+            }
+        }
+        return others;
+    }
+
+    private LinkRole role(int field) {
+        return fields.get(field).role();
+    }
+}
