@@ -10,7 +10,10 @@ import dev.tributary.state.change.RowKey;
 import dev.tributary.state.change.TableId;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,6 +54,20 @@ final class Retries {
 
     void failed(String table, UnreadableTable failure) {
         failures.put(table, String.valueOf(failure.getMessage()));
+    }
+
+    /** Each scan that the source's user may not make counts as a failure of this round. */
+    List<ScanPlanner.Due> withoutDenied(List<ScanPlanner.Due> due) {
+        List<ScanPlanner.Due> allowed = new ArrayList<>();
+        for (ScanPlanner.Due scan : due) {
+            Optional<String> denial = scan.table().denial();
+            if (denial.isPresent()) {
+                failed(scan.table().scope().table().name(), new UnreadableTable(denial.get()));
+            } else {
+                allowed.add(scan);
+            }
+        }
+        return allowed;
     }
 
     /** Brings the notices up to date with a round of scans. A run that is to end by itself gives up, unless it has caught up. */

@@ -7,6 +7,7 @@ import dev.tributary.operators.source.feed.LogSnapshot;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.TrackedTable;
+import dev.tributary.operators.source.feed.TrackedTable.State;
 import dev.tributary.operators.source.feed.TrackedTables;
 import dev.tributary.operators.source.feed.UnreadableTable;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -105,7 +107,9 @@ final class ScanRounds {
             return false;
         }
         // Polls that begin while the source is held could keep it so for good.
-        boolean polls = requested || (!nextPoll.isAfter(now) && (!sender.isHeld() || hasTornTables()));
+        boolean polls = requested
+                || (!nextPoll.isAfter(now)
+                        && (!sender.isHeld() || sender.tables().hasAny(State.TORN)));
         if (polls) {
             planner.poll(tables);
             nextPoll = Instant.MAX;
@@ -113,13 +117,10 @@ final class ScanRounds {
         nextCatalog = nextPoll.isAfter(now) ? Comparators.min(nextCatalog, nextPoll) : nextCatalog;
         listed = polls || tables.stream().noneMatch(CatalogTable::isPolled) ? now : listed;
         takeUp(tables);
-        List<ScanPlanner.Due> due = withoutDenied(planner.due(tables));
+        List<ScanPlanner.Due> due = retries.withoutDenied(planner.due(tables));
         due.stream().filter(scan -> scan.table().isReady()).forEach(scan -> {
-            if (scan.table().needsLogSnapshot()) {
-                together.add(scan);
-            } else {
-                queue.add(scan);
-            }
+            Consumer<ScanPlanner.Due> line = scan.table().needsLogSnapshot() ? together::add : queue::add;
+            line.accept(scan);
         });
         postponed = log.exists() && queue.size() + together.size() < due.size();
         Set<TableScope> scopes = due.stream().map(scan -> scan.table().scope()).collect(Collectors.toSet());
@@ -127,20 +128,6 @@ final class ScanRounds {
         owed.addAll(requested ? scopes : Set.of());
         endIfDone();
         return true;
-    }
-
-    /** Each scan that the source's user may not make counts as a failure of this round. */
-    private List<ScanPlanner.Due> withoutDenied(List<ScanPlanner.Due> due) {
-        List<ScanPlanner.Due> allowed = new ArrayList<>();
-        for (ScanPlanner.Due scan : due) {
-            Optional<String> denial = scan.table().denial();
-            if (denial.isPresent()) {
-                retries.failed(scan.table().scope().table().name(), new UnreadableTable(denial.get()));
-            } else {
-                allowed.add(scan);
-            }
-        }
-        return allowed;
     }
 
     /** What the log holds for a table is sent by its old version, before the catalog's word on it counts. */
@@ -233,7 +220,7 @@ final class ScanRounds {
     private void scanTogether() throws Exception {
         TrackedTables tracked = sender.tables();
         for (ScanPlanner.Due due : together) {
-            tracked.put(WholeScans.scanned(due.table()).in(TrackedTable.State.STALE, due.reason()));
+            tracked.put(WholeScans.scanned(due.table()).in(State.STALE, due.reason()));
         }
         together.clear();
         try (LogSnapshot snapshot = session.snapshot().orElse(null)) {
@@ -254,8 +241,7 @@ final class ScanRounds {
             }
             atCommit = !postponed
                     && tracked.all().stream()
-                            .allMatch(table ->
-                                    table.state() == TrackedTable.State.CURRENT || scanned.contains(table.scope()));
+                            .allMatch(table -> table.state() == State.CURRENT || scanned.contains(table.scope()));
         }
     }
 
@@ -295,11 +281,9 @@ final class ScanRounds {
 
     /** Whether some table's rows stay those of no one moment until a later round. */
     boolean leavesTornTables() {
-        return postponed || hasTornTables() || sender.tables().hasAny(TrackedTable.State.STALE);
-    }
-
-    private boolean hasTornTables() {
-        return sender.tables().hasAny(TrackedTable.State.TORN);
+        return postponed
+                || sender.tables().hasAny(State.TORN)
+                || sender.tables().hasAny(State.STALE);
     }
 
     boolean hasFailures() {
