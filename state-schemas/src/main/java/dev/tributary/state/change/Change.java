@@ -36,7 +36,26 @@ public sealed interface Change {
         }
     }
 
-    record Delete(TableId table, RowKey key, Origin origin) implements OfRow {}
+    /**
+     * Removes a row, if the job has it.
+     *
+     * @param purges whether its history goes too, and all else that the warehouse remembers of it
+     * @param scope for a purge, the file that calls for it. The rows of earlier files with that key then stay out too.
+     */
+    record Delete(TableId table, RowKey key, Origin origin, boolean purges, String scope) implements OfRow {
+        /** Format 1 stores no {@code scope}. */
+        public Delete {
+            scope = scope == null ? WHOLE_TABLE : scope;
+        }
+
+        public Delete(TableId table, RowKey key, Origin origin) {
+            this(table, key, origin, false, WHOLE_TABLE);
+        }
+
+        public Delete withKey(RowKey other) {
+            return new Delete(table, other, origin, purges, scope);
+        }
+    }
 
     /** Input that the source could not read as a row. It stays in quarantine until it is replaced or swept. */
     record Rejected(TableId table, String scope, RowKey key, String raw, String rule, String reason, Origin origin)
@@ -58,8 +77,12 @@ public sealed interface Change {
         }
     }
 
-    /** The scan was complete: rows of its scope that it did not send are gone. */
-    record ScanEnd(TableId table, String scope, Origin origin) implements OfTable {}
+    /** The scan was complete: rows of its scope that it did not send are gone, as by a {@link Delete} that purges or not. */
+    record ScanEnd(TableId table, String scope, Origin origin, boolean purges) implements OfTable {
+        public ScanEnd(TableId table, String scope, Origin origin) {
+            this(table, scope, origin, false);
+        }
+    }
 
     /**
      * Announces a schema ahead of its rows. It may be repeated.

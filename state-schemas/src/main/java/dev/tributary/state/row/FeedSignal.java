@@ -7,6 +7,9 @@ public sealed interface FeedSignal {
     /** Rows of the table have changed at this time of their source, in microseconds since 1970. */
     record Changed(TableId table, long micros) implements FeedSignal {}
 
+    /** A row of the table has left with its history. */
+    record Purged(TableId table) implements FeedSignal {}
+
     /** At the next barrier, the views will still lack rows or changes that the source has sent. */
     record Behind(String source) implements FeedSignal {}
 

@@ -50,6 +50,6 @@ public sealed interface RowChange {
     record Quarantine(RowId id, @Nullable String file, String raw, String rule, String reason, Stamp stamp)
             implements RowChange {}
 
-    /** A row leaves quarantine. */
+    /** A row leaves quarantine. With the cause {@code PURGE}, it is the last word on the row, wherever that was. */
     record Release(RowId id, Stamp stamp) implements RowChange {}
 }

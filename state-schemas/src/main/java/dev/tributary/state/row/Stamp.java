@@ -11,6 +11,8 @@ public record Stamp(long sequence, Origin origin, Cause cause) {
     /** Why a row is on its way. Stored by position: add at the end. */
     public enum Cause {
         SOURCE,
-        RECONFORM
+        RECONFORM,
+        /** A source row leaves with its history, and so do the earlier versions of the entity that it was in. */
+        PURGE
     }
 }

@@ -14,6 +14,7 @@ record ChangeCodec() implements Codec<Change> {
     private static final int UPSERT = 1;
     private static final int DELETE = 2;
     private static final int CHUNK_ROW = 3;
+    private static final int PURGE = 4;
     private static final Codec<Change> JSON = new JsonCodec<>(Change.class);
 
     @Override
@@ -31,7 +32,10 @@ record ChangeCodec() implements Codec<Change> {
                 out.writeLong(upsert.chunkOf());
             }
         } else if (change instanceof Change.Delete delete) {
-            writeHead(DELETE, delete, delete.origin(), out);
+            writeHead(delete.purges() ? PURGE : DELETE, delete, delete.origin(), out);
+            if (delete.purges()) {
+                Fields.writeText(delete.scope(), out);
+            }
         } else {
             out.writeByte(OTHER);
             JSON.write(change, out);
@@ -56,6 +60,9 @@ record ChangeCodec() implements Codec<Change> {
         TableId table = new TableId(Fields.readText(in), Fields.readText(in));
         RowKey key = new RowKey(Fields.readText(in), in.readBoolean());
         Origin origin = Fields.readOrigin(in);
+        if (tag == PURGE) {
+            return new Change.Delete(table, key, origin, true, Fields.readText(in));
+        }
         return tag == DELETE
                 ? new Change.Delete(table, key, origin)
                 : new Change.Upsert(

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The encodings that the binary codecs share. */
 final class Fields {
-    private static final List<Stamp.Cause> CAUSES = List.of(Stamp.Cause.SOURCE, Stamp.Cause.RECONFORM);
+    private static final List<Stamp.Cause> CAUSES = List.of(Stamp.Cause.values());
 
     private Fields() {}
 

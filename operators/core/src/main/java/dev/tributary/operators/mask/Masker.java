@@ -80,7 +80,7 @@ public final class Masker {
         } else if (change instanceof Change.Rejected rejected) {
             out.accept(rejection(rejected, key(rejected), WITHHELD, discreet(rejected.reason())));
         } else if (change instanceof Change.Delete delete) {
-            out.accept(new Change.Delete(delete.table(), key(delete), delete.origin()));
+            out.accept(delete.withKey(key(delete)));
         }
     }
 

@@ -53,6 +53,14 @@ final class OverriddenRows {
         return row;
     }
 
+    /** Forgets the rows of a file and of all earlier ones. */
+    void dropUpTo(String key, String scope) throws Exception {
+        String above = above(key, scope);
+        for (String next = beneath.get(place(key, above)); next != null; next = beneath.get(place(key, above))) {
+            remove(key, next);
+        }
+    }
+
     boolean contains(String key, String scope) throws Exception {
         return rows.contains(place(key, scope));
     }

@@ -77,6 +77,10 @@ final class RowEmitter {
     /** The row has left its source, or is filtered. */
     void remove(Event event) {
         leaveFor(event, Place.NOWHERE);
+        if (event.cause() == Stamp.Cause.PURGE) {
+            // It may have a history in a table that it has left earlier.
+            rows.accept(new RowChange.Release(event.id(), stamp(event)));
+        }
     }
 
     private void leaveFor(Event event, Place next) {

@@ -31,12 +31,13 @@ final class Rows {
     private final MapState<String, StoredRow> rows;
     private final DuplicateRows copies;
 
-    /** The keys that the log has deleted during a scan in chunks, which a chunk that was read earlier must not bring back. */
+    /** Hashes of the keys that the log has deleted during a scan in chunks, which a chunk that was read earlier must not bring back. */
     private final MapState<String, Boolean> tombstones;
 
     private final RowCounter census = new RowCounter();
     private final NewKeys newKeys = new NewKeys();
     private final OverriddenRows overridden;
+    private final PurgedKeys purged;
     private final Plans plans;
     private final Sequence sequence;
     private final RowEmitter out;
@@ -47,6 +48,7 @@ final class Rows {
         this.copies = new DuplicateRows(store, rows);
         this.tombstones = store.getMapState(new MapStateDescriptor<>("tombstones", Types.STRING, Types.BOOLEAN));
         this.overridden = new OverriddenRows(store, census);
+        this.purged = new PurgedKeys(store);
         this.plans = plans;
         this.sequence = sequence;
         this.out = out;
@@ -63,7 +65,7 @@ final class Rows {
     void apply(Bucket bucket, Change.OfRow change, FileIndex index) throws Exception {
         Slot slot = locate(bucket, change);
         if (change instanceof Change.Upsert upsert) {
-            if (upsert.chunkOf() == 0 || isWanted(bucket, slot, upsert.chunkOf())) {
+            if (upsert.chunkOf() == 0 ? purged.admit(upsert) : isWanted(bucket, slot, upsert.chunkOf())) {
                 enter(index, slot, upsert.scope());
                 upsert(bucket, slot, upsert);
             }
@@ -71,9 +73,13 @@ final class Rows {
             enter(index, slot, rejected.scope());
             reject(bucket, slot, rejected);
         } else if (change instanceof Change.Delete delete) {
-            remove(bucket, slot, bucket.dated(slot.stored(), delete.origin()));
+            if (delete.purges()) {
+                purge(bucket, slot, delete);
+            } else {
+                remove(bucket, slot, bucket.dated(slot.stored(), delete.origin()), Stamp.Cause.SOURCE);
+            }
             if (bucket.open() != null && bucket.open().tombstones()) {
-                tombstones.put(slot.id().key(), true);
+                tombstones.put(PurgedKeys.hash(slot.id().key()), true);
             }
         }
     }
@@ -94,7 +100,7 @@ final class Rows {
         return open != null
                 && open.chunked() == scan
                 && (slot.stored() == null || slot.stored().seen() < bucket.scanStart())
-                && !(open.tombstones() && tombstones.contains(slot.id().key()));
+                && !(open.tombstones() && tombstones.contains(PurgedKeys.hash(slot.id().key())));
     }
 
     /** How the bucket's counts have changed since the last call. */
@@ -156,7 +162,7 @@ final class Rows {
         Slot slot = slot(bucket, visit);
         StoredRow row = slot.stored();
         if (change instanceof Change.Truncate truncate) {
-            remove(bucket, slot, truncate.origin());
+            remove(bucket, slot, truncate.origin(), Stamp.Cause.SOURCE);
         } else if (row != null && change instanceof Change.ScanEnd end) {
             if (!row.scope().equals(end.scope())) {
                 return overridden.sweep(visit.key(), end.scope(), bucket.scanStart());
@@ -167,7 +173,7 @@ final class Rows {
                 }
                 return true;
             }
-            remove(bucket, slot, end.origin());
+            remove(bucket, slot, end.origin(), end.purges() ? Stamp.Cause.PURGE : Stamp.Cause.SOURCE);
         }
         return false;
     }
@@ -278,7 +284,19 @@ final class Rows {
         store(bucket, slot, StoredRow.of(null, rejected.scope(), rejected.origin(), sequence.next()));
     }
 
-    private void remove(Bucket bucket, Slot slot, Origin origin) throws Exception {
+    /** A later file's row stands, and the rows of earlier files go. */
+    private void purge(Bucket bucket, Slot slot, Change.Delete delete) throws Exception {
+        StoredRow old = slot.stored();
+        if (file(delete.scope()) != null) {
+            purged.add(delete);
+            overridden.dropUpTo(slot.id().key(), delete.scope());
+        }
+        if (old != null && precedence(delete.scope(), old.scope()) >= 0) {
+            remove(bucket, slot, bucket.dated(old, delete.origin()), Stamp.Cause.PURGE);
+        }
+    }
+
+    private void remove(Bucket bucket, Slot slot, Origin origin, Stamp.Cause cause) throws Exception {
         StoredRow old = slot.stored();
         if (old == null) {
             return;
@@ -286,7 +304,10 @@ final class Rows {
         StoredRow earlier =
                 file(old.scope()) == null ? null : overridden.pop(slot.id().key());
         if (earlier == null) {
-            out.remove(slot.event(origin, Stamp.Cause.SOURCE));
+            out.remove(slot.event(origin, cause));
+            if (cause == Stamp.Cause.PURGE) {
+                views.purged(bucket);
+            }
             views.changed(bucket, old, null, origin);
             census.replace(old, null);
             rows.remove(slot.id().key());

@@ -1,5 +1,7 @@
 package dev.tributary.operators.stage.rowstore;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.tributary.operators.stage.StateScan;
@@ -24,6 +26,7 @@ final class ViewFeeder {
     private final ListMultimap<TableId, ViewFeed> feeds;
     private final Map<String, OutputTag<ImageChange>> tags = new HashMap<>();
     private final Map<TableId, Long> announced = new HashMap<>();
+    private final Set<TableId> purged = new HashSet<>();
     private final Plans plans;
     private final Output<?> output;
 
@@ -49,6 +52,12 @@ final class ViewFeeder {
         }
     }
 
+    void purged(Bucket bucket) {
+        if (!bucket.feeds().isEmpty() && purged.add(bucket.table())) {
+            signal(new FeedSignal.Purged(bucket.table()));
+        }
+    }
+
     /** Sends all of a bucket's rows at once, so that no barrier finds a feed with only some of them. */
     void replay(StateScan<StoredRow> rows, List<String> to) throws Exception {
         while (rows.hasNext()) {
@@ -62,6 +71,7 @@ final class ViewFeeder {
     /** After a barrier, the time of the next change is announced even if it is that of the last. */
     void barrier() {
         announced.clear();
+        purged.clear();
     }
 
     void signal(FeedSignal signal) {

@@ -24,6 +24,7 @@ final class InputProgress {
     private final Set<String> inTransaction = new HashSet<>();
     private final Set<String> unread = new HashSet<>();
     private boolean behind;
+    private boolean purged;
     private long latest;
     private long chosen;
     private long previous;
@@ -49,6 +50,8 @@ final class InputProgress {
     void hear(FeedSignal signal) {
         if (signal instanceof FeedSignal.Changed changed && tables.contains(changed.table())) {
             latest = Math.max(latest, changed.micros());
+        } else if (signal instanceof FeedSignal.Purged left) {
+            purged |= tables.contains(left.table());
         } else if (signal instanceof FeedSignal.Behind lag) {
             behind |= sources.contains(lag.source());
         } else if (signal instanceof FeedSignal.Complete complete) {
@@ -63,6 +66,11 @@ final class InputProgress {
     /** Whether, at this barrier, the view has had all of its inputs as they stood at one of their commits. */
     boolean isSettled() {
         return !behind && inTransaction.isEmpty() && !awaitsSource();
+    }
+
+    /** Whether an input's row has left with its history since the last barrier. Which of the view's rows it made is not known. */
+    boolean hasPurged() {
+        return purged;
     }
 
     boolean awaitsSource() {
@@ -85,6 +93,7 @@ final class InputProgress {
             chosen = 0;
         }
         behind = false;
+        purged = false;
         state.update(List.of(new Stored(Set.copyOf(inTransaction), Set.copyOf(unread), latest, chosen, previous)));
     }
 }

@@ -216,7 +216,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     }
 
     private Change delete(RowKey key) {
-        return new Change.Delete(schema.table(), key, progress.origin());
+        return new Change.Delete(schema.table(), key, progress.origin(), progress.hasPurged(), Change.WHOLE_TABLE);
     }
 
     private Change reject(RowKey key, String raw, String reason) {

@@ -63,7 +63,7 @@ final class FleetRows {
             return new Change.Rejected(
                     row.table(), bad.scope(), key, bad.raw(), bad.rule(), bad.reason(), bad.origin());
         }
-        return new Change.Delete(row.table(), key, ((Change.Delete) row).origin());
+        return ((Change.Delete) row).withKey(key);
     }
 
     /** The schema keeps its id, which is a hash of the member's name too. */

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.delta;
 
+import dev.tributary.state.row.RowId;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.OpenParts;
 import dev.tributary.operators.warehouse.PartWriter;
@@ -63,7 +64,7 @@ public final class DeltaWriter implements PartWriter {
         }
     }
 
-    private void writeRow(RowChange change) throws SQLException {
+    private void beginRow(RowChange change) throws SQLException {
         copy.row()
                 .uuid(parts.add(change))
                 .text(change.id().source())
@@ -71,6 +72,16 @@ public final class DeltaWriter implements PartWriter {
                 .bigint(change.stamp().sequence())
                 .bigint(change.stamp().origin().commitMicros())
                 .bool(change.stamp().cause() == Stamp.Cause.RECONFORM);
+    }
+
+    private void writeRow(RowChange change) throws SQLException {
+        // The source rows that a purge only moves to another entity keep what is theirs.
+        if (change.stamp().cause() == Stamp.Cause.PURGE
+                && (change instanceof RowChange.Release || change.id().source().startsWith(RowId.MADE))) {
+            beginRow(change);
+            endRow(Operation.PURGE, null, null, null);
+        }
+        beginRow(change);
         if (change instanceof RowChange.Put put) {
             copy.text(Operation.PUT.name())
                     .text(put.target())

@@ -5,5 +5,7 @@ public enum Operation {
     PUT,
     REMOVE,
     QUARANTINE,
-    RELEASE
+    RELEASE,
+    /** The row's history goes, in whichever table it is. It has no target, and stands beside the change that calls for it. */
+    PURGE
 }

@@ -100,21 +100,25 @@ final class MaskedHistory {
 
     /** Sets columns and their stand-ins to NULL in a table's history, and in any that was set aside. Returns those relations. */
     private List<String> clear(String table, Set<String> columns, String rows) throws SQLException {
-        String name = Modelling.historyOf(table);
-        String[] names = columns.toArray(String[]::new);
-        List<Map.Entry<String, String>> histories = Sql.list(
-                work.connection(),
-                HISTORIES,
-                row -> Map.entry(row.getString(1), row.getString(2)),
-                work.destination().pipeline(),
-                work.destination().schema(),
-                name,
-                names);
+        List<Map.Entry<String, String>> histories = histories(work, table, columns);
         for (Map.Entry<String, String> history : histories) {
             work.run("UPDATE " + history.getKey() + " SET " + history.getValue() + " WHERE " + rows);
             rewritten.add(table);
         }
         return histories.stream().map(Map.Entry::getKey).toList();
+    }
+
+    /** A table's history and those that were set aside, each with the assignments that clear some of its columns. */
+    static List<Map.Entry<String, String>> histories(StarTransaction work, String table, Set<String> columns)
+            throws SQLException {
+        return Sql.list(
+                work.connection(),
+                HISTORIES,
+                row -> Map.entry(row.getString(1), row.getString(2)),
+                work.destination().pipeline(),
+                work.destination().schema(),
+                Modelling.historyOf(table),
+                columns.toArray(String[]::new));
     }
 
     private static String among(String column, List<String> values) {

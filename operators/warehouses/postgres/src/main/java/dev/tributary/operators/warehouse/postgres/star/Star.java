@@ -43,6 +43,7 @@ public final class Star {
     private final Map<String, String> staleKeys = new HashMap<>();
     private final DeclaredJoins joins;
     private final Successions successions;
+    private final Purges purges;
     private boolean migrated;
 
     /**
@@ -69,6 +70,7 @@ public final class Star {
         this.after = occasion.after();
         this.joins = new DeclaredJoins(work, after);
         this.successions = new Successions(work, occasion);
+        this.purges = new Purges(work);
     }
 
     /** Runs the DDL for a new catalog, with what the star has to do before and after it. */
@@ -156,6 +158,7 @@ public final class Star {
             // What changes is mostly recent and in memory, so looking it up should not count as a seek.
             work.run("SET LOCAL random_page_cost = 1.1");
         }
+        purges.take(parts);
         return successions.run(generated);
     }
 
@@ -182,10 +185,12 @@ public final class Star {
         for (Dimension dimension : after.dimensions()) {
             settle(dimension, timelines);
         }
+        purges.forgetAliases();
         for (Fact fact : after.facts()) {
             merger.merge(after.catalog().table(fact.name()).orElseThrow(), new FactKeys(work, fact).values());
         }
         successions.finish(versions, rewritten);
+        purges.forgetKeys(tables);
         for (Fact fact : after.facts()) {
             settleKeys(fact);
             summarize(fact);
@@ -208,8 +213,12 @@ public final class Star {
                                 .filter(old -> old.flattened().equals(dimension.flattened()))
                                 .isEmpty());
         Optional<CarriedHistory> carried = successions.releaseKeys(dimension);
+        purges.touch(dimension);
         Optional<Members.Versions> changed = members(dimension).update(timelines, reflattened, carried);
-        changed.ifPresent(rows -> versions.put(dimension.name(), rows));
+        if (changed.isPresent()) {
+            purges.deleteVersions(dimension, changed.get());
+            versions.put(dimension.name(), changed.get());
+        }
         StaleKeys.of(work, dimension, after.linksTo(dimension), changed, carried)
                 .ifPresent(keys -> staleKeys.put(dimension.name(), keys));
         if (carried.isPresent()) {

@@ -1,0 +1,81 @@
+package dev.tributary.operators.warehouse.postgres.star;
+
+import dev.tributary.operators.sql.Sql;
+import dev.tributary.operators.warehouse.postgres.delta.Operation;
+import dev.tributary.operators.warehouse.postgres.delta.Parts;
+import dev.tributary.state.mapping.TargetTable;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forgets the past of the rows and entities that a transaction purges. One that is still in its table, or is back by the
+ * end of the transaction, keeps its current version alone.
+ */
+final class Purges {
+    private final StarTransaction work;
+
+    /** Their {@code _source} and {@code _key}; null if there are none. */
+    private @Nullable String purged;
+
+    Purges(StarTransaction work) {
+        this.work = work;
+    }
+
+    void take(Parts parts) throws SQLException {
+        if (parts.has(Operation.PURGE, null)) {
+            purged = work.keep(Sql.resource(Purges.class, "purged.sql"), parts.ids());
+        }
+    }
+
+    /** Counts the members that have a history among the changed ones, also those that had left the dimension before. */
+    void touch(Dimension dimension) throws SQLException {
+        if (purged != null && dimension.history()) {
+            work.track(dimension.name())
+                    .include("(SELECT DISTINCT _source, _key FROM " + purged + " JOIN "
+                            + work.table(dimension.versions()) + " USING (_source, _key))");
+        }
+    }
+
+    /** Deletes their closed versions, and notes that in {@code changed}, so that facts and roll-ups follow. */
+    void deleteVersions(Dimension dimension, Members.Versions changed) throws SQLException {
+        if (purged != null && dimension.history()) {
+            run(
+                    "purge-versions.sql",
+                    Map.of("history", work.table(dimension.versions()), "was", changed.was(), "now", changed.now()));
+        }
+    }
+
+    /** Call it once the dimensions are settled, and before any fact looks for its members. */
+    void forgetAliases() throws SQLException {
+        run("purge-aliases.sql", Map.of());
+    }
+
+    /** Call it once the entities' numbers have been passed on. */
+    void forgetKeys(List<TargetTable> tables) throws SQLException {
+        if (purged == null) {
+            return;
+        }
+        for (TargetTable table : tables) {
+            run("purge-keys.sql", Map.of("id", work.id(table.name()), "table", work.table(table.name())));
+            for (Map.Entry<String, String> history : MaskedHistory.histories(work, table.name(), Set.of())) {
+                if (history.getKey().contains("._was") || history.getKey().contains(".\"_was")) {
+                    work.run("DELETE FROM " + history.getKey() + " h USING " + purged
+                            + " p WHERE (h._source, h._key) = (p._source, p._key)");
+                }
+            }
+        }
+    }
+
+    private void run(String script, Map<String, String> values) throws SQLException {
+        if (purged != null) {
+            Map<String, String> all = new HashMap<>(values);
+            all.put("purged", purged);
+            all.put("pipeline", Sql.literal(work.destination().pipeline()));
+            Sql.run(work.connection(), StarTransaction.template(script, all));
+        }
+    }
+}
