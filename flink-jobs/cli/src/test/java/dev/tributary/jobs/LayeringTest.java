@@ -1,5 +1,6 @@
 package dev.tributary.jobs;
 
+import dev.tributary.operators.source.FilteredConnector;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -71,12 +72,10 @@ class LayeringTest {
     }
 
     @Test
-    void theMasksPassOnEveryMethodOfAConnector() {
-        assertThat(MaskedConnector.class.getDeclaredMethods())
-                .extracting(Method::getName)
-                .containsAll(Stream.of(Connector.class.getMethods())
-                        .map(Method::getName)
-                        .toList());
+    void theMasksAndWherePassOnEveryMethodOfAConnector() {
+        assertThat(Stream.<Class<?>>of(MaskedConnector.class, FilteredConnector.class).flatMap(type -> Stream.of(type.getMethods())))
+                .extracting(Method::getDeclaringClass)
+                .doesNotContain(Connector.class);
     }
 
     @Test

@@ -42,30 +42,6 @@ class MaskIT {
                 .source("name: lab, type: files, path: '*.csv', table: person, mask: {" + files + "}");
     }
 
-    /** The relations of the warehouse, and the files of the state folder with the log among them, that hold a text. */
-    private List<String> holders(TestPipeline pipeline, String text) throws IOException {
-        List<String> holders = new ArrayList<>();
-        for (String table : pipeline.warehouse.column(
-                "SELECT oid::regclass FROM pg_class WHERE relkind = 'r' AND relnamespace::regnamespace::text IN ('public', 'tributary')")) {
-            if (!pipeline.warehouse
-                    .column("SELECT 1 FROM " + table + " t WHERE strpos(t::text, '" + text + "') > 0")
-                    .isEmpty()) {
-                holders.add(table);
-            }
-        }
-        try (Stream<Path> files = Files.walk(folder.resolve(".tributary"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                if (Files.readString(file, StandardCharsets.ISO_8859_1).contains(text)) {
-                    holders.add(
-                            file.startsWith(pipeline.state())
-                                    ? "state"
-                                    : file.getFileName().toString());
-                }
-            }
-        }
-        return holders;
-    }
-
     @Test
     void masksHoldForMySqlJdbcAndKafkaAndHashAlike() throws Exception {
         TestMySql mysql = TestMySql.create(
@@ -88,7 +64,7 @@ class MaskIT {
 
         TestPipeline.Result run = pipeline.runOnce();
 
-        assertThat(holders(pipeline, MARK)).isEmpty();
+        assertThat(pipeline.holders(MARK)).isEmpty();
         assertThat(run.toString() + pipeline.verify() + pipeline.command("plan"))
                 .doesNotContain(MARK);
         assertThat(pipeline.warehouse.column("SELECT source FROM tributary.quarantine"))
@@ -118,7 +94,7 @@ class MaskIT {
                             .as(run.output().toString())
                             .containsExactly("()", "(1)", "(2)"));
         }
-        assertThat(holders(pipeline, MARK))
+        assertThat(pipeline.holders(MARK))
                 .contains(
                         "state",
                         "patient",
@@ -150,7 +126,7 @@ class MaskIT {
                         "Loss: A new mask clears nurse_history.home_street in 1 version of the past.");
         TestPipeline.Result rebuild = pipeline.command("run", "--once", "--rebuild", "--yes");
         assertThat(rebuild.status()).as(rebuild.err()).isZero();
-        assertThat(holders(pipeline, MARK)).isEmpty();
+        assertThat(pipeline.holders(MARK)).isEmpty();
         assertThat(pipeline.warehouse.rows("nurse_history", "grade, length(phone), length(shout), length(home_street)"))
                 .containsExactly("(,,,)", "(1,,,)", "(2,32,32,32)");
         assertThat(pipeline.warehouse.column(
@@ -195,10 +171,10 @@ class MaskIT {
                                 pipeline.state().resolveSibling("report.html").toString())
                         .status())
                 .isZero();
-        assertThat(holders(pipeline, MARK)).isEmpty();
-        assertThat(holders(pipeline, "01/02/1999")).isEmpty();
+        assertThat(pipeline.holders(MARK)).isEmpty();
+        assertThat(pipeline.holders("01/02/1999")).isEmpty();
         Path key = pipeline.state().resolveSibling("mask.key");
-        assertThat(holders(pipeline, Files.readString(key).strip())).containsExactly("mask.key");
+        assertThat(pipeline.holders(Files.readString(key).strip())).containsExactly("mask.key");
 
         Files.delete(key);
         assertThat(pipeline.command("run", "--once").err()).contains("another secret");

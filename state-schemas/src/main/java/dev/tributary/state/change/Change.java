@@ -97,6 +97,11 @@ public sealed interface Change {
             sample = List.copyOf(sample);
         }
 
+        /** Whether a sample's value may be only the start of the row's. */
+        public static boolean mayBeCut(@Nullable String value) {
+            return value != null && value.length() == LONGEST_SAMPLED_TEXT;
+        }
+
         /** A value as a sample holds it. A sketch needs only the start of a long one. */
         public static @Nullable String cut(@Nullable String value) {
             return value == null ? null : value.substring(0, Math.min(value.length(), LONGEST_SAMPLED_TEXT));

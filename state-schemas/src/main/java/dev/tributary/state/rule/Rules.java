@@ -20,6 +20,7 @@ import java.util.stream.Stream;
  * @param views those of all the sources, in the file's order
  * @param likes by each source that is like another, that other source. The pins and rules of that one are copied already.
  * @param separations the merges that people have rejected
+ * @param filters by source table, a hash of its {@code where}. Only a start may change them.
  */
 public record Rules(
         List<String> sources,
@@ -30,14 +31,15 @@ public record Rules(
         Map<String, List<String>> masks,
         List<ViewRule> views,
         Map<String, String> likes,
-        List<Separation> separations) {
+        List<Separation> separations,
+        Map<String, String> filters) {
     public Rules(
             List<String> sources,
             List<TableRule> tables,
             List<Synonym> synonyms,
             Map<String, String> timezones,
             String vocabulary) {
-        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of(), List.of());
+        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of(), List.of(), Map.of());
     }
 
     public Rules(List<String> sources, List<TableRule> tables, List<Synonym> synonyms) {
@@ -49,7 +51,7 @@ public record Rules(
     }
 
     public Rules withVocabulary(String other) {
-        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes, separations);
+        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes, separations, filters);
     }
 
     public Rules {
@@ -58,6 +60,7 @@ public record Rules(
         synonyms = List.copyOf(synonyms);
         timezones = Map.copyOf(timezones);
         masks = Map.copyOf(masks);
+        filters = filters == null ? Map.of() : Map.copyOf(filters);
         views = views == null ? List.of() : List.copyOf(views);
         likes = likes == null ? Map.of() : Map.copyOf(likes);
         separations = separations == null ? List.of() : List.copyOf(separations);
@@ -106,7 +109,7 @@ public record Rules(
     }
 
     public Rules withTables(List<TableRule> others) {
-        return new Rules(sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations);
+        return new Rules(sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations, filters);
     }
 
     /** Whether any table has {@code link}. */

@@ -43,7 +43,7 @@ final class ApplyCommand implements Callable<Integer> {
             }
             revising.changes().forEach(line -> out.println(Terminal.line(line)));
             revising.notes().forEach(note -> out.println(Terminal.lines("Note: " + note.message())));
-            Losses losses = Losses.of(destination, revising.after());
+            Losses losses = Losses.of(pipeline, destination, revising.after());
             losses.print(out);
             if (dryRun) {
                 return ExitCode.OK;

@@ -105,7 +105,7 @@ final class PlanCommand implements Callable<Integer> {
         try (Warehouse warehouse = Warehouse.open(pipeline)) {
             Plan plan = Planner.review(pipeline, warehouse.destination());
             List<Finding> findings = new ArrayList<>(plan.findings());
-            findings.addAll(Losses.of(warehouse.destination(), plan.catalog()).notes());
+            findings.addAll(Losses.of(pipeline, warehouse.destination(), plan.catalog()).notes());
             return new Plan(
                     findings,
                     plan.survey(),

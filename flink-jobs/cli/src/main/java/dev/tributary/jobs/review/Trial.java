@@ -52,7 +52,7 @@ record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destinat
                         : consequences(
                                 preview.changes(),
                                 preview.notes(),
-                                Losses.of(destination, preview.after()).lines(),
+                                Losses.of(pipeline, destination, preview.after()).lines(),
                                 running ? Timing.APPLIED : Timing.NEXT_RUN,
                                 preview.after());
             } catch (BadPipeline e) {
@@ -77,7 +77,7 @@ record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destinat
 
     private Consequences withSources(boolean running) throws SQLException {
         Plan plan = Planner.plan(pipeline, destination);
-        List<String> losses = destination == null ? List.of() : Losses.of(destination, plan.catalog()).lines();
+        List<String> losses = destination == null ? List.of() : Losses.of(pipeline, destination, plan.catalog()).lines();
         boolean remasked = published != null
                 && published.revision().rules().sources().stream()
                         .filter(pipeline.rules().sources()::contains)

@@ -95,7 +95,7 @@ final class ExpectedRows {
         } else if (change instanceof Change.Rejected rejected) {
             staging.add(change, rejected.scope(), "quarantine");
         } else {
-            staging.add(change, Change.WHOLE_TABLE, "deleted");
+            staging.add(change, ((Change.Delete) change).scope(), "deleted");
         }
     }
 

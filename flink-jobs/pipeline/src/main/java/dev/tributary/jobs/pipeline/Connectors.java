@@ -1,5 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.source.FilteredConnector;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.mask.SourceMasks;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.MaskedConnector;
@@ -15,10 +17,12 @@ public final class Connectors {
         return pipeline.sources().stream().map(source -> of(source, pipeline)).toList();
     }
 
-    /** The source behind its masks. */
+    /** The source behind its {@code where} and its masks. */
     public static Connector of(SourceSpec source, Pipeline pipeline) {
         SourceMasks masks = pipeline.masking().of(source);
-        Connector connector = source.connector(pipeline.name());
+        SourceFilter where = pipeline.where(source.name());
+        Connector own = source.connector(pipeline.name());
+        Connector connector = where.isEmpty() ? own : new FilteredConnector(own, where);
         return masks.hideAny()
                 ? new MaskedConnector(connector, masks, pipeline.masking().places(source.name()))
                 : connector;

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 final class Likes {
     /** The keys of a source whose entries a follower takes, beside its own. */
-    private static final List<String> MERGED = List.of("mask", "views");
+    private static final List<String> MERGED = List.of("mask", "views", "where");
 
     /** Those that it takes whole if it has the same type. None says where a source is, or how to log in. */
     private static final List<String> DEFAULTS = List.of("tables", "table", "key");

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.jobs.decision.Decisions;
 
 import dev.tributary.operators.settings.SettingsFile;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param further the warehouses beside the main one
  * @param warehouseSpecs by name, the settings of each warehouse that the file has a section for
  * @param decisions what people have accepted and rejected, which the rules already follow
+ * @param filters by source, its {@code where}, if it has one
  * @param flink the user's Flink options
  */
 public record Pipeline(
@@ -43,7 +45,8 @@ public record Pipeline(
         Masking masking,
         List<Destination> further,
         Map<String, WarehouseSpec> warehouseSpecs,
-        Decisions decisions) {
+        Decisions decisions,
+        Map<String, SourceFilter> filters) {
     /** Saved state is divided by it, so it can never change. */
     public static final int MAX_PARALLELISM = 128;
 
@@ -72,13 +75,17 @@ public record Pipeline(
                 new RuleLines(file.toString()),
                 Masking.NONE,
                 List.of(),
-                Map.of(), Decisions.NONE);
+                Map.of(), Decisions.NONE, Map.of());
     }
 
     /** The same pipeline under other rules than its file's, which its decisions then have no part in. */
     public Pipeline with(Rules other) {
         return new Pipeline(
-                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs, Decisions.NONE);
+                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs, Decisions.NONE, filters);
+    }
+
+    public SourceFilter where(String source) {
+        return filters.getOrDefault(source, SourceFilter.NONE);
     }
 
     /** Where it loads, given how to reach its main warehouse. */

@@ -99,12 +99,14 @@ public final class PipelineFile {
                         masking.settings(sources.specs()),
                         views,
                         sources.likes().originals(),
-                        decisions.separations()),
+                        decisions.separations(),
+                        WhereSection.fingerprints(sources.filters())),
                 flink,
                 places,
                 masking,
                 further,
                 specs.byName(),
-                decisions);
+                decisions,
+                sources.filters());
     }
 }

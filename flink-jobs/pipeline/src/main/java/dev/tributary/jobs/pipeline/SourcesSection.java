@@ -1,5 +1,8 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.operators.source.SourceCapability;
+import java.util.Objects;
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.settings.FileLine;
@@ -21,6 +24,7 @@ final class SourcesSection {
     private final List<SourceSpec> specs = new ArrayList<>();
     private final Likes likes = new Likes();
     private final Map<String, Setting> views = new LinkedHashMap<>();
+    private final Map<String, SourceFilter> filters = new LinkedHashMap<>();
     private final List<String> names = new ArrayList<>();
     private final Map<String, Map<Mask, FileLine>> masks = new LinkedHashMap<>();
 
@@ -32,6 +36,11 @@ final class SourcesSection {
 
     Map<String, Map<Mask, FileLine>> masks() {
         return masks;
+    }
+
+    /** By source, its {@code where}, if it has one. */
+    Map<String, SourceFilter> filters() {
+        return filters;
     }
 
     Likes likes() {
@@ -70,14 +79,20 @@ final class SourcesSection {
         String zone = section.optional("timezone").flatMap(SourcesSection::zone).orElse(null);
         section.optional("views").ifPresent(value -> views.put(name, value));
         Optional<Setting> mask = section.optional("mask");
+        SourceFilter where = new SourceFilter(
+                section.optional("where").map(WhereSection::read).orElse(Map.of()),
+                Objects.requireNonNullElse(zone, "UTC"));
         if (type.isPresent()) {
             type.get()
-                    .read(section, new SourceSpec.Head(name, entry.place(), zone))
+                    .read(section, new SourceSpec.Head(name, entry.place(), zone, where.isEmpty() ? SourceFilter.NONE : where))
                     .ifPresent(specs::add);
         } else {
             // Without a type, a key is wrong only if no type has it.
             types.forEach(any -> any.keys().forEach(section::optional));
         }
+        specs.stream()
+                .filter(spec -> spec.name().equals(name) && !where.isEmpty())
+                .forEach(spec -> filters.put(name, where.growing(spec.supports(SourceCapability.GROWING_SCHEMAS))));
         List<String> captures = specs.stream()
                 .filter(spec -> spec.name().equals(name))
                 .flatMap(spec -> spec.capturesInScope().stream())

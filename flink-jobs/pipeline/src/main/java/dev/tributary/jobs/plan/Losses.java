@@ -29,8 +29,8 @@ public record Losses(List<String> lines) {
     private static final String LEAD = "Loss: ";
 
     /** It writes nothing. */
-    public static Losses of(Destination destination, Catalog next) throws SQLException {
-        List<String> lines = new ArrayList<>();
+    public static Losses of(Pipeline pipeline, Destination destination, Catalog next) throws SQLException {
+        List<String> lines = new ArrayList<>(WhereCheck.losses(pipeline, destination, next));
         for (Destination warehouse : destination.all()) {
             try (Connection connection = warehouse.connect()) {
                 Catalog before = RouteCheck.share(connection, warehouse);
@@ -52,7 +52,7 @@ public record Losses(List<String> lines) {
     /** Says what a start would lose, and returns once it may. */
     public static void confirm(Pipeline pipeline, Destination destination, Plan plan, Consent consent, PrintWriter out)
             throws SQLException {
-        Losses losses = of(destination, plan.catalog());
+        Losses losses = of(pipeline, destination, plan.catalog());
         losses.print(out);
         if (losses.needConsent(destination, pipeline.rules())) {
             consent.require(UNCHANGED);

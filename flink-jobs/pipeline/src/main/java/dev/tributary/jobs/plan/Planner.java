@@ -84,12 +84,14 @@ public final class Planner {
         Published published = destination == null ? null : published(destination, findings);
         List<TableProfile> survey = new ArrayList<>();
         List<Change.Schema> samples = new ArrayList<>();
+        List<ForeignKey> declared = new ArrayList<>();
         List<SourceSchema> known =
                 published == null ? List.of() : published.decided().catalog().schemas();
         for (int i = 0; i < connectors.size(); i++) {
             Connector connector = connectors.get(i).withKnownSchemas(known);
             boolean renamesInLog = pipeline.sources().get(i).supports(SourceCapability.RENAMES_IN_LOG);
             List<ForeignKey> keys = connector.foreignKeys();
+            declared.addAll(keys);
             for (Change.Schema sample : connector.sample()) {
                 samples.add(sample);
                 if (published != null
@@ -109,6 +111,7 @@ public final class Planner {
             MaskChange.describe(pipeline, destination).forEach(change -> findings.add(Finding.note(change)));
             published = MaskChange.remask(pipeline, published, samples);
         }
+        findings.addAll(WhereCheck.notes(pipeline, samples, declared));
         List<CompiledView> views = PipelineViews.compile(
                 pipeline, samples.stream().map(Change.Schema::schema).toList(), known);
         survey.addAll(ViewSurvey.of(pipeline, views, published, samples, findings));

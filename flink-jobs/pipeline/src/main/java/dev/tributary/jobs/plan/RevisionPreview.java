@@ -59,6 +59,10 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
             throw new Refusal("Cannot apply " + pipeline.file().getFileName()
                     + ": its views are not those of the job.\nStop the job and run this file, or use upgrade.");
         }
+        if (!published.revision().rules().filters().equals(pipeline.rules().filters())) {
+            throw new Refusal("Cannot apply " + pipeline.file().getFileName()
+                    + ": a source's \"where\" is not that of the job.\nStop the job and run this file, or use upgrade.");
+        }
         if (pipeline.rules().links() && !published.revision().rules().links()) {
             throw new Refusal(
                     "Cannot apply " + pipeline.file().getFileName()

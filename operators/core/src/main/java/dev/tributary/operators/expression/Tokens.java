@@ -14,27 +14,13 @@ record Tokens(List<String> all) {
 
     /** The conditions that {@code and} joins at the top level, each in brackets. */
     List<String> conjuncts() {
-        List<Integer> outer = outermost();
-        if (outer.size() == 1 && at(0).equals("(")) {
+        if (isBracketed()) {
             return slice(1, all.size() - 1).conjuncts();
         }
-        List<String> conjuncts = new ArrayList<>();
-        int start = 0;
-        boolean between = false;
-        if (outer.stream().noneMatch(i -> at(i).equals("or"))) {
-            for (int i : outer) {
-                if (at(i).equals("and") && !between) {
-                    conjuncts.addAll(slice(start, i).conjuncts());
-                    start = i + 1;
-                }
-                between = at(i).equals("between") || (between && !at(i).equals("and"));
-            }
-        }
-        conjuncts.addAll(
-                start == 0
-                        ? List.of("(" + String.join(" ", all) + ")")
-                        : slice(start, all.size()).conjuncts());
-        return conjuncts;
+        List<Tokens> parts = split("and");
+        return parts.size() == 1 || hasAny(Set.of("or"))
+                ? List.of("(" + text() + ")")
+                : parts.stream().flatMap(part -> part.conjuncts().stream()).toList();
     }
 
     /** Whether the column at {@code i} is tested with {@code is null} or {@code is distinct from}, or is an argument of {@code coalesce}. */
@@ -48,6 +34,40 @@ record Tokens(List<String> all) {
             depth += at(open).equals(")") ? 1 : at(open).equals("(") ? -1 : 0;
         }
         return at(open - 1).equals("coalesce");
+    }
+
+    /** The parts between a word or a sign at the top level. The {@code and} of a {@code between} parts nothing. */
+    List<Tokens> split(String separator) {
+        List<Tokens> parts = new ArrayList<>();
+        int start = 0;
+        boolean between = false;
+        for (int i : outermost()) {
+            if (at(i).equals(separator) && !(between && separator.equals("and"))) {
+                parts.add(slice(start, i));
+                start = i + 1;
+            }
+            between = at(i).equals("between") || (between && !at(i).equals("and"));
+        }
+        parts.add(slice(start, all.size()));
+        return parts;
+    }
+
+    /** Whether one pair of brackets holds all the rest. */
+    boolean isBracketed() {
+        return at(0).equals("(") && outermost().size() == 1;
+    }
+
+    /** Whether one of these stands at the top level. */
+    boolean hasAny(Set<String> words) {
+        return outermost().stream().map(this::at).anyMatch(words::contains);
+    }
+
+    Tokens from(int start) {
+        return slice(start, all.size());
+    }
+
+    String text() {
+        return String.join(" ", all);
     }
 
     /** The places of the tokens outside any brackets or {@code case}, and of those that open one. */
@@ -67,7 +87,7 @@ record Tokens(List<String> all) {
         return outer;
     }
 
-    private Tokens slice(int from, int to) {
+    Tokens slice(int from, int to) {
         return new Tokens(all.subList(from, to));
     }
 }

@@ -72,7 +72,7 @@ public final class ClusterStart {
             // The web UI's "Show Plan" and flink info also run the main method.
             launch.sketch().addTo(env);
         } else {
-            Losses losses = Losses.of(destination, launch.plan().catalog());
+            Losses losses = Losses.of(pipeline, destination, launch.plan().catalog());
             if (!yes && losses.needConsent(destination, pipeline.rules())) {
                 throw ConsentRequired.refusal(losses.text());
             }
@@ -116,7 +116,7 @@ public final class ClusterStart {
         List<String> now = pipeline.rules().sources();
         List<String> before =
                 published == null ? now : published.revision().rules().sources();
-        Losses losses = Losses.of(destination, plan.catalog());
+        Losses losses = Losses.of(pipeline, destination, plan.catalog());
         return new UpgradePreview(
                 summary(plan, losses),
                 without(now, before),

@@ -1,11 +1,22 @@
 package dev.tributary.operators.source;
 
+import dev.tributary.state.change.TableId;
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.state.change.SourceColumn;
 import java.util.List;
 
 /** A source whose key {@code tables} selects from a database's tables. */
 public interface DatabaseSpec extends SourceSpec {
     /** Patterns, as {@link TableSelection} reads them. */
     List<String> tables();
+
+    /** Its {@code where}, which its scans put into their queries. The framework tests every row all the same. */
+    SourceFilter where();
+
+    /** The condition for a query of a table, which {@code AND} can be put beside. */
+    default String condition(TableId table, List<SourceColumn> columns) {
+        return comparisons().map(syntax -> where().sql(table, columns, syntax)).orElse("TRUE");
+    }
 
     default TableSelection selection() {
         return new TableSelection(name(), tables());

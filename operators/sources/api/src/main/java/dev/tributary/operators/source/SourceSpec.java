@@ -1,5 +1,8 @@
 package dev.tributary.operators.source;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
+import java.util.Optional;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.state.change.TableId;
 import java.io.Serializable;
@@ -46,10 +49,15 @@ public interface SourceSpec extends Serializable {
         return false;
     }
 
+    /** How its queries compare values. Without it, a scan is sent all rows, and only the reader tests them. */
+    default Optional<ComparisonSyntax> comparisons() {
+        return Optional.empty();
+    }
+
     default boolean supports(SourceCapability capability) {
         return capabilities().contains(capability);
     }
 
     /** The keys that sources of every type have. */
-    record Head(String name, FileLine place, @Nullable String timezone) implements Serializable {}
+    record Head(String name, FileLine place, @Nullable String timezone, SourceFilter where) implements Serializable {}
 }

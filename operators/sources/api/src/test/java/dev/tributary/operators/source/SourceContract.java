@@ -1,5 +1,6 @@
 package dev.tributary.operators.source;
 
+import dev.tributary.operators.filter.SourceFilter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -90,7 +91,7 @@ public abstract class SourceContract {
                 .filter(any -> any.name().equals(type()))
                 .findFirst()
                 .orElseThrow();
-        Optional<SourceSpec> read = type.read(section, new SourceSpec.Head("db", new FileLine("source.yaml", 1), null));
+        Optional<SourceSpec> read = type.read(section, new SourceSpec.Head("db", new FileLine("source.yaml", 1), null, SourceFilter.NONE));
         section.finish();
         file.throwIfWrong();
         spec = read.orElseThrow();

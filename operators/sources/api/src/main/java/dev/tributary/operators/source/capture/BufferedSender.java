@@ -1,5 +1,8 @@
 package dev.tributary.operators.source.capture;
 
+import java.util.Map;
+import com.google.common.collect.Sets;
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.source.feed.ChangeSender;
@@ -33,6 +36,7 @@ final class BufferedSender<P> implements ChangeSender<P> {
     private P log;
     private long scans;
     private Set<String> failing;
+    private Map<String, String> filters;
     private long rescanned;
     private boolean held;
     private CapturePosition sent;
@@ -44,7 +48,8 @@ final class BufferedSender<P> implements ChangeSender<P> {
         this.capture = capture;
         this.outlet = outlet;
         this.heartbeat = heartbeat;
-        this.buffer = new ChangeBuffer(capture.maskStep(restored.maskedSchemas()));
+        this.buffer = capture.buffer(restored.maskedSchemas());
+        this.filters = restored.filters();
         this.tables = new TrackedTables(restored.history().tables());
         this.log = logOf(restored);
         this.scans = restored.history().scans();
@@ -70,7 +75,12 @@ final class BufferedSender<P> implements ChangeSender<P> {
 
     @Override
     public void add(Change change) {
-        buffer.add(change);
+        buffer.add(change, false);
+    }
+
+    @Override
+    public boolean needsAllValues(Change.Upsert row) {
+        return buffer.needsAllValues(row);
     }
 
     /**
@@ -79,7 +89,7 @@ final class BufferedSender<P> implements ChangeSender<P> {
      * @return whether it has handed over what was gathered
      */
     boolean addScanned(Change change) throws InterruptedException {
-        buffer.add(change);
+        buffer.add(change, true);
         if (!buffer.isFullForAScan()) {
             return false;
         }
@@ -112,7 +122,8 @@ final class BufferedSender<P> implements ChangeSender<P> {
                 requireNonNull(log),
                 new ScanHistory(tables.all(), scans, failing, rescanned),
                 held,
-                buffer.maskedSchemas());
+                buffer.maskedSchemas(),
+                filters);
         Optional<Change> pulse = heartbeat.pulse();
         if (buffer.isEmpty() && pulse.isEmpty() && position.equals(sent)) {
             return;
@@ -178,6 +189,16 @@ final class BufferedSender<P> implements ChangeSender<P> {
         boolean first = rescanned != request;
         rescanned = request;
         return first;
+    }
+
+    /** Takes the fingerprints of the present {@code where}, and returns the tables for which the position had another. */
+    Set<TableId> follow(Map<String, String> fingerprints) {
+        Map<String, String> before = filters;
+        filters = fingerprints;
+        return Sets.union(before.keySet(), fingerprints.keySet()).stream()
+                .filter(table -> !Objects.equals(before.get(table), fingerprints.get(table)))
+                .map(table -> new TableId(capture.source(), table))
+                .collect(Collectors.toSet());
     }
 
     Set<String> failing() {

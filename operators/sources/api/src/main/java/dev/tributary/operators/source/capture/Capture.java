@@ -1,5 +1,8 @@
 package dev.tributary.operators.source.capture;
 
+import java.util.Map;
+import dev.tributary.operators.filter.RowFilter;
+import dev.tributary.operators.filter.SourceFilter;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.mask.SourceMasks;
@@ -23,19 +26,23 @@ import org.jspecify.annotations.Nullable;
  * @param masks null if nothing is hidden
  */
 public record Capture<P>(
-        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks) implements Serializable {
+        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks, SourceFilter where) implements Serializable {
     public Capture(String source, Feed<P> feed, Start start) {
-        this(source, feed, start, null);
+        this(source, feed, start, null, SourceFilter.NONE);
     }
 
     public Capture<P> behind(SourceMasks hiding) {
-        return new Capture<>(source, feed, start, hiding);
+        return new Capture<>(source, feed, start, hiding, where);
+    }
+
+    public Capture<P> keeping(SourceFilter filter) {
+        return new Capture<>(source, feed, start, masks, filter);
     }
 
     /** A new source is held back until its first load is complete. */
     public CapturePosition beginning() {
         return new CapturePosition(
-                CapturePosition.FORMAT, requireNonNull(feed.beginning()), ScanHistory.NONE, true, List.of());
+                CapturePosition.FORMAT, requireNonNull(feed.beginning()), ScanHistory.NONE, true, List.of(), where.fingerprints());
     }
 
     /** Reads a checkpointed position of any format. */
@@ -67,7 +74,7 @@ public record Capture<P>(
                 scans.scans(),
                 Objects.requireNonNullElse(scans.failing(), Set.of()),
                 Objects.requireNonNullElse(scans.rescanned(), ScanHistory.NONE.rescanned()));
-        return new CapturePosition(CapturePosition.FORMAT, stored.own(), history, false, stored.schemas());
+        return new CapturePosition(CapturePosition.FORMAT, stored.own(), history, false, stored.schemas(), Map.of());
     }
 
     /**
@@ -86,6 +93,7 @@ public record Capture<P>(
                 if (rescans) {
                     loop.rescan(startOver, named);
                 }
+                loop.followEdits(where.fingerprints());
                 loop.run();
             }
         });
@@ -96,12 +104,12 @@ public record Capture<P>(
         guarded(() -> new ChunkWorker(this, queue).run());
     }
 
-    MaskStep maskStep(List<SourceSchema> earlier) {
-        return new MaskStep(masks, earlier);
+    ChangeBuffer buffer(List<SourceSchema> earlier) {
+        return new ChangeBuffer(new RowFilter(where, earlier), new MaskStep(masks, earlier));
     }
 
     private void guarded(MaskStep.Reading reading) throws Exception {
-        MaskStep.guard(masks != null, () -> {
+        MaskStep.guard(masks != null || !where.isEmpty(), () -> {
             try {
                 reading.run();
             } catch (InterruptedException | MaskStep.Refused e) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.capture;
 
+import java.util.Map;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.TrackedTable;
@@ -48,7 +49,18 @@ final class CaptureLoop {
 
     /** Obeys {@code --rescan}, for all tables or for those named. */
     void rescan(boolean all, Set<TableId> named) throws Exception {
-        String reason = "--rescan asks for it";
+        rescan(all, named, "--rescan asks for it");
+    }
+
+    /** Has the tables read again whose {@code where} has been added, edited or removed. */
+    void followEdits(Map<String, String> fingerprints) throws Exception {
+        Set<TableId> edited = sender.follow(fingerprints);
+        if (!edited.isEmpty()) {
+            rescan(false, edited, "its \"where\" has changed");
+        }
+    }
+
+    private void rescan(boolean all, Set<TableId> named, String reason) throws Exception {
         for (TrackedTable table : sender.tables().all()) {
             if (all || named.contains(table.scope().table().whole())) {
                 if (table.state() == TrackedTable.State.CURRENT && !(all && log.exists())) {

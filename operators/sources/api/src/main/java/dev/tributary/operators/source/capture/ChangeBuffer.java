@@ -1,5 +1,9 @@
 package dev.tributary.operators.source.capture;
 
+import java.util.stream.Stream;
+import java.util.Set;
+import dev.tributary.operators.filter.RowFilter;
+import java.util.stream.Collectors;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
@@ -7,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Masked changes that wait to be handed over. */
+/** Filtered and masked changes that wait to be handed over. */
 final class ChangeBuffer {
     private static final int MOST_CHANGES = 5000;
     private static final long MOST_BYTES = 8 << 20;
@@ -16,17 +20,26 @@ final class ChangeBuffer {
     private static final long MOST_SCANNED_BYTES = 128 << 10;
 
     private final FleetRows fleets = new FleetRows();
+    private final RowFilter filter;
     private final MaskStep masks;
     private final Consumer<Change> keep = this::keep;
     private List<Change> changes = new ArrayList<>();
     private long bytes;
 
-    ChangeBuffer(MaskStep masks) {
+    ChangeBuffer(RowFilter filter, MaskStep masks) {
+        this.filter = filter;
         this.masks = masks;
     }
 
-    void add(Change change) {
-        masks.mask(fleets.fold(change), keep);
+    void add(Change change, boolean scanned) {
+        Change kept = filter.apply(fleets.fold(change), scanned);
+        if (kept != null) {
+            masks.mask(kept, keep);
+        }
+    }
+
+    boolean needsAllValues(Change.Upsert row) {
+        return filter.needsAllValues((Change.Upsert) fleets.fold(row));
     }
 
     private void keep(Change change) {
@@ -72,6 +85,12 @@ final class ChangeBuffer {
     }
 
     List<SourceSchema> maskedSchemas() {
-        return masks.schemas();
+        List<SourceSchema> masked = masks.schemas();
+        if (filter.schemas().isEmpty()) {
+            return masked;
+        }
+        Set<Long> ids = masked.stream().map(SourceSchema::id).collect(Collectors.toSet());
+        return Stream.concat(filter.schemas().stream().filter(schema -> !ids.contains(schema.id())), masked.stream())
+                .toList();
     }
 }

@@ -33,11 +33,11 @@ final class ChunkWorker {
     }
 
     private void read(ChunkReader reader, ChunkTask task) throws Exception {
-        ChangeBuffer buffer = new ChangeBuffer(capture.maskStep(task.maskedSchemas()));
+        ChangeBuffer buffer = capture.buffer(task.maskedSchemas());
         AtomicLong rows = new AtomicLong();
         Stopwatch silence = Stopwatch.createStarted();
         ChunkTask.Report report = task.read(reader, change -> {
-            buffer.add(change);
+            buffer.add(change, true);
             rows.incrementAndGet();
             if (buffer.isFullForAScan()) {
                 queue.send(buffer.take());

@@ -39,6 +39,9 @@ public interface ChangeSender<P> {
         }
     }
 
+    /** Whether the values that the log has left out of a row must be fetched, as {@code where} may have kept its last image out. */
+    boolean needsAllValues(Change.Upsert row);
+
     /** Whether so much has been gathered that the reader must move the position to cover it, and flush. */
     boolean isFull();
 

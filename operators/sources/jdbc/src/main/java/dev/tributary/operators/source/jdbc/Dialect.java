@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.jdbc;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
 import com.google.common.base.Strings;
 import dev.tributary.operators.source.mysql.WatchedCalls;
 import dev.tributary.state.change.SourceColumn;
@@ -77,6 +78,11 @@ class Dialect {
 
     Map<String, String> properties(String url) {
         return Map.of();
+    }
+
+    /** Empty where nothing is known of collations and types, so that no condition can be trusted to the database. */
+    Optional<ComparisonSyntax> comparisons() {
+        return Optional.empty();
     }
 
     boolean has(Trait trait) {

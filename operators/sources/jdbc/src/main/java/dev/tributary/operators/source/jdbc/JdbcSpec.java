@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.jdbc;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
@@ -29,12 +31,22 @@ public record JdbcSpec(
         Login login,
         List<String> tables,
         KeySetting key,
-        Duration scanInterval)
+        Duration scanInterval, SourceFilter where)
         implements DatabaseSpec {
     static final List<String> KEYS = List.of("url", "user", "password", "tables", "key", "scan-interval");
 
     public JdbcSpec {
         tables = List.copyOf(tables);
+    }
+
+    /** One that keeps every row. */
+    public JdbcSpec(String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, KeySetting key, Duration scanInterval) {
+        this(name, place, timezone, login, tables, key, scanInterval, SourceFilter.NONE);
+    }
+
+    @Override
+    public Optional<ComparisonSyntax> comparisons() {
+        return Dialect.of(login.url()).comparisons();
     }
 
     /** How to reach a database of any kind. */
@@ -64,7 +76,7 @@ public record JdbcSpec(
         KeySetting key = KeySetting.read(section);
         Duration interval = TableSettings.scanInterval(section);
         return login.map(
-                found -> new JdbcSpec(head.name(), head.place(), head.timezone(), found, tables, key, interval));
+                found -> new JdbcSpec(head.name(), head.place(), head.timezone(), found, tables, key, interval, head.where()));
     }
 
     /** Whether a driver takes it shows when the source is checked. */

@@ -114,9 +114,9 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
     }
 
     /** The rows in an order that does not change, as far as the key gives one. */
-    String orderedQuery() {
+    String orderedQuery(JdbcSpec spec) {
         String order = key.stream().map(column -> columns.get(column).select()).collect(joining(", "));
-        return "SELECT " + selected() + " FROM " + from + (key.isEmpty() ? "" : " ORDER BY " + order);
+        return "SELECT " + selected() + " FROM " + from + where(spec) + (key.isEmpty() ? "" : " ORDER BY " + order);
     }
 
     /**
@@ -139,6 +139,11 @@ record JdbcTable(String from, SourceSchema schema, List<Column> columns, List<In
                 + ", COUNT(*) AS tributary_copies FROM " + from + " GROUP BY " + String.join(", ", compared)
                 + " HAVING COUNT(*) > 1" + (dialect.has(Dialect.Trait.REPEATS_SUBQUERIES) ? " OFFSET 0 ROWS" : "")
                 + ") tributary_shared ON " + equal;
+    }
+
+    /** The clause for the rows that may pass the source's {@code where}. Not every database knows TRUE. */
+    String where(JdbcSpec spec) {
+        return spec.comparisons().isEmpty() ? "" : " WHERE " + spec.condition(schema.table(), schema.columns());
     }
 
     private String selected() {

@@ -1,5 +1,8 @@
 package dev.tributary.operators.source.jdbc;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
+import java.util.Optional;
+import dev.tributary.operators.source.mysql.MySqlComparisons;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.source.mysql.MySqlColumn;
@@ -19,6 +22,11 @@ final class MySqlDialect extends Dialect {
                 Trait.ENFORCES_KEYS,
                 Trait.LIMIT,
                 Trait.STREAMS_ONLY_BY_ROW);
+    }
+
+    @Override
+    Optional<ComparisonSyntax> comparisons() {
+        return Optional.of(new MySqlComparisons());
     }
 
     @Override

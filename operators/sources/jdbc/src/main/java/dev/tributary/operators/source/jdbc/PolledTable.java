@@ -76,7 +76,7 @@ record PolledTable(SourceConnection link, Relation relation, JdbcTable table) im
             }
             statement.setFetchSize(Math.min(link.dialect().fetchSize(), SAMPLE_ROWS_AT_ONCE));
             try (ResultSet row = statement.executeQuery(
-                    table.orderedQuery() + (limited ? " LIMIT " + Change.Schema.SAMPLE_ROWS : ""))) {
+                    table.orderedQuery(link.spec()) + (limited ? " LIMIT " + Change.Schema.SAMPLE_ROWS : ""))) {
                 while (row.next()) {
                     sample.add(Cells.of(table.values(row)));
                 }
@@ -110,7 +110,7 @@ record PolledTable(SourceConnection link, Relation relation, JdbcTable table) im
             Statement statement =
                     link.connection().createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
             statement.setFetchSize(link.dialect().fetchSize());
-            ResultSet row = statement.executeQuery(table.query(link.dialect()));
+            ResultSet row = statement.executeQuery(table.query(link.dialect()) + table.where(link.spec()));
             for (long sent = 0; row.next(); sent++) {
                 if (sent == limit) {
                     return;

@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.jdbc;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
+import dev.tributary.operators.source.postgres.PostgresComparisons;
 import dev.tributary.operators.source.mysql.WatchedCalls;
 import dev.tributary.operators.source.postgres.Inheritance;
 import dev.tributary.operators.source.postgres.PostgresTypes;
@@ -27,6 +29,11 @@ final class PostgresDialect extends Dialect {
 
     PostgresDialect() {
         super(SESSION, Trait.ENFORCES_KEYS, Trait.LIMIT);
+    }
+
+    @Override
+    Optional<ComparisonSyntax> comparisons() {
+        return Optional.of(new PostgresComparisons());
     }
 
     @Override

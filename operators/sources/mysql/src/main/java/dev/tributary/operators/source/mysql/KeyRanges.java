@@ -34,7 +34,7 @@ record KeyRanges(Definition table) {
                         .map(KeyRanges::expression)
                         .collect(
                                 joining(", ", "SELECT ", " FROM " + table.name().sql() + " t"))
-                + where(above, List.of()) + Scan.orderByKey(table) + " LIMIT 1 OFFSET " + (rows - 1);
+                + " WHERE " + condition(above, List.of()) + Scan.orderByKey(table) + " LIMIT 1 OFFSET " + (rows - 1);
         Sql.RowReader<List<String>> reader = row -> {
             List<String> literals = new ArrayList<>();
             for (Column column : key) {
@@ -46,8 +46,8 @@ record KeyRanges(Definition table) {
     }
 
     /** Either bound may be empty. What one range leaves out by its upper bound is exactly what the next takes by its lower. */
-    String where(List<String> above, List<String> upTo) {
-        return " WHERE " + (above.isEmpty() ? "TRUE" : compare(above, 0, ">", ">")) + " AND "
+    String condition(List<String> above, List<String> upTo) {
+        return (above.isEmpty() ? "TRUE" : compare(above, 0, ">", ">")) + " AND "
                 + (upTo.isEmpty() ? "TRUE" : compare(upTo, 0, "<", "<="));
     }
 

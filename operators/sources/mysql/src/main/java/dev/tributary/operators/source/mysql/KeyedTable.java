@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.mysql;
 
+import dev.tributary.operators.conform.Outcome;
+import dev.tributary.state.change.TableId;
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.ChunkedTable;
@@ -30,7 +32,7 @@ final class KeyedTable extends WholeTable implements ChunkedTable {
      *
      * @param server the {@code server_uuid} of the one whose log is read
      */
-    record Chunk(String server, TableVersion table, List<String> above, List<String> upTo) {}
+    record Chunk(String server, TableId id, TableVersion table, List<String> above, List<String> upTo) {}
 
     KeyedTable(Server server, SourceTable table, ChangeSender<LogPosition> sender) {
         super(server, table);
@@ -70,7 +72,7 @@ final class KeyedTable extends WholeTable implements ChunkedTable {
                 }
             }
         }
-        return Json.write(new Chunk(sender.position().server(), version, above, upTo));
+        return Json.write(new Chunk(sender.position().server(), table.id(), version, above, upTo));
     }
 
     /** Reads chunks on a connection of its own. */
@@ -80,8 +82,8 @@ final class KeyedTable extends WholeTable implements ChunkedTable {
             Chunk chunk = Json.read(text, Chunk.class);
             server.verify(chunk.server());
             server.execute("SET lock_wait_timeout = 1");
-            String range = new KeyRanges(chunk.table().definition()).where(chunk.above(), chunk.upTo());
-            return new Scan(server, chunk.table()).read(range, sink::row);
+            String range = new KeyRanges(chunk.table().definition()).condition(chunk.above(), chunk.upTo());
+            return new Scan(server, chunk.id(), chunk.table()).read(" AND " + range, sink::row);
         }
 
         @Override

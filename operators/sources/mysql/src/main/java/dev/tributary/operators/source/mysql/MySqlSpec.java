@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.mysql;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
+import dev.tributary.operators.filter.SourceFilter;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param scanInterval the longest time between two readings of the catalog, if it is below the usual one
  */
 public record MySqlSpec(
-        String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval)
+        String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval, SourceFilter where)
         implements DatabaseSpec {
     static final List<String> KEYS = List.of("url", "user", "password", "tables", "scan-interval");
     private static final List<String> SSL_MODES =
@@ -42,6 +44,16 @@ public record MySqlSpec(
 
     public MySqlSpec {
         tables = List.copyOf(tables);
+    }
+
+    /** One that keeps every row. */
+    public MySqlSpec(String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval) {
+        this(name, place, timezone, login, tables, scanInterval, SourceFilter.NONE);
+    }
+
+    @Override
+    public Optional<ComparisonSyntax> comparisons() {
+        return Optional.of(new MySqlComparisons());
     }
 
     /** How to reach the server. The log is not read by the JDBC driver, so it needs the URL's parts. */
@@ -125,7 +137,7 @@ public record MySqlSpec(
         List<String> tables = TableSettings.patterns(section, "*");
         Duration interval = TableSettings.scanInterval(section);
         return url.flatMap(address -> user.map(name -> new Login(address, name, password)))
-                .map(login -> new MySqlSpec(head.name(), head.place(), head.timezone(), login, tables, interval));
+                .map(login -> new MySqlSpec(head.name(), head.place(), head.timezone(), login, tables, interval, head.where()));
     }
 
     private static Optional<String> url(Setting value) {

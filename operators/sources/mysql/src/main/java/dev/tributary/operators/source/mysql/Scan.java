@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.mysql;
 
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.change.SourceColumn;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.source.feed.ChunkReader;
@@ -23,6 +25,7 @@ final class Scan {
 
     private final Server server;
     private final TableVersion table;
+    private final String condition;
     private final List<Function<byte[], String>> readers;
 
     /** Takes the rows, as a {@link ScanSink} does. */
@@ -30,7 +33,10 @@ final class Scan {
         void row(long schemaId, RowKey key, Cells cells) throws SQLException, InterruptedException;
     }
 
-    Scan(Server server, TableVersion table) {
+    Scan(Server server, TableId id, TableVersion table) {
+        this.condition = server.spec().condition(id, table.definition().columns().stream()
+                .map(column -> SourceColumn.of(column.name(), column.type()))
+                .toList());
         this.server = server;
         this.table = table;
         this.readers =
@@ -51,7 +57,7 @@ final class Scan {
                         .collect(joining(", ", " ORDER BY ", ""));
     }
 
-    /** Sends the rows that the clauses select, in a transaction that keeps DDL away from the table. */
+    /** Sends the rows that {@code where} and the clauses after it select, in a transaction that keeps DDL away from the table. */
     ChunkReader.Outcome read(String clauses, Rows sink) throws SQLException, InterruptedException {
         return read("START TRANSACTION", clauses, sink, "ROLLBACK");
     }
@@ -71,7 +77,7 @@ final class Scan {
         try {
             server.execute(select + " LIMIT 0");
             if (new Catalog(server).holds(table.definition())) {
-                send(select + clauses, sink);
+                send(select + " WHERE " + condition + clauses, sink);
                 outcome = ChunkReader.Outcome.READ;
             }
         } catch (SQLException e) {

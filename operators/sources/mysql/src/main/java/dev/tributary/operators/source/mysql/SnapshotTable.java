@@ -103,7 +103,7 @@ final class SnapshotTable extends WholeTable {
     /** False if DDL has come first. A snapshot would not notice that another table has been given this one's name. */
     private boolean read(Snapshots.Window window, Predicate<RowKey> wanted, Scan.Rows rows)
             throws SQLException, InterruptedException {
-        return new Scan(window.server(), table.version()).readInSnapshot((schema, key, cells) -> {
+        return new Scan(window.server(), table.id(), table.version()).readInSnapshot((schema, key, cells) -> {
                     keepOthersOpen(window.server());
                     if (wanted.test(key)) {
                         rows.row(schema, key, cells);

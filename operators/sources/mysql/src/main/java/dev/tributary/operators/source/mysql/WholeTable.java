@@ -41,7 +41,7 @@ class WholeTable extends VersionedTable<TableVersion> {
     @Override
     public List<Change.Schema> samples() throws SQLException, InterruptedException {
         SampleRows samples = new SampleRows();
-        new Scan(server, table.version())
+        new Scan(server, table.id(), table.version())
                 .read(Scan.orderByKey(table.definition()) + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples::row);
         return samples.of(table.schema());
     }
@@ -49,7 +49,7 @@ class WholeTable extends VersionedTable<TableVersion> {
     @Override
     public ScanResult read(ScanSink sink, long limit) throws SQLException, InterruptedException {
         server.awaitLoggedCommits();
-        return new Scan(server, table.version()).read(" LIMIT " + limit, sink::row) == ChunkReader.Outcome.READ
+        return new Scan(server, table.id(), table.version()).read(" LIMIT " + limit, sink::row) == ChunkReader.Outcome.READ
                 ? new ScanResult.Complete(version())
                 : new ScanResult.Abandoned();
     }

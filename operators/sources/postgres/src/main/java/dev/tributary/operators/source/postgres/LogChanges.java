@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.postgres;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.sql.Sql;
@@ -31,14 +32,18 @@ final class LogChanges {
     /** Whether the row store may lack a row's last image, from which it would take the values that the log leaves out. */
     private final boolean scanning;
 
+    /** The same for a single row, which {@code where} may have kept out until now. */
+    private final Predicate<Change.Upsert> needsAllValues;
+
     private @Nullable SourceTable described;
     private boolean asked;
 
-    LogChanges(PostgresCatalog catalog, TableId id, TableVersion table, boolean scanning) {
+    LogChanges(PostgresCatalog catalog, TableId id, TableVersion table, boolean scanning, Predicate<Change.Upsert> needsAllValues) {
         this.catalog = catalog;
         this.id = id;
         this.table = table;
         this.scanning = scanning;
+        this.needsAllValues = needsAllValues;
     }
 
     /** Sends a write's changes. False if the log does not say enough, and the table must be scanned. */
@@ -81,10 +86,16 @@ final class LogChanges {
                 // The row store keeps it in quarantine until the scan.
                 complete = false;
             }
+        } else if (!after.unchanged().isEmpty() && needsAllValues.test(upsert(key.get(), after, origin))) {
+            List<List<@Nullable String>> current = reread(key.get(), "").orElse(List.of());
+            after = current.isEmpty() ? after : filled(after, current.get(0), true);
         }
-        out.accept(new Change.Upsert(
-                id, Change.WHOLE_TABLE, RowKey.of(key.get()), new Row(table.schemaId(), after), origin));
+        out.accept(upsert(key.get(), after, origin));
         return complete;
+    }
+
+    private Change.Upsert upsert(List<String> key, Cells row, Origin origin) {
+        return new Change.Upsert(id, Change.WHOLE_TABLE, RowKey.of(key), new Row(table.schemaId(), row), origin);
     }
 
     /** Without a key, an update removes one copy of a row and adds one of another. */

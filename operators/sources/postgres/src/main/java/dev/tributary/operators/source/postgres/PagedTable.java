@@ -39,8 +39,8 @@ final class PagedTable extends WholeTable implements ChunkedTable {
             ChunkServers.ScanStart start) {
         ChunkReader.Outcome read(PostgresCatalog catalog, ScanSink sink) throws SQLException, InterruptedException {
             String range =
-                    pages == 0 ? "" : " WHERE ctid >= '(" + first + ",0)' AND ctid < '(" + (first + pages) + ",0)'";
-            return catalog.locked(table, from, version, now -> catalog.copy(version, now.select() + range, sink));
+                    pages == 0 ? "" : " AND ctid >= '(" + first + ",0)' AND ctid < '(" + (first + pages) + ",0)'";
+            return catalog.locked(table, from, version, now -> catalog.copy(version, catalog.select(now) + range, sink));
         }
     }
 

@@ -110,6 +110,11 @@ class PostgresCatalog implements SourceCatalog {
         return outcome;
     }
 
+    /** The query for a table's rows that may pass its {@code where}. It ends in a condition. */
+    String select(SourceTable table) {
+        return table.select() + " WHERE " + spec.condition(table.id(), table.schema().columns());
+    }
+
     /** Sends the rows of a query of all the table's columns. */
     void copy(TableVersion table, String query, ScanSink sink) throws SQLException, InterruptedException {
         CopyRows rows = new CopyRows(connection, query);

@@ -1,5 +1,7 @@
 package dev.tributary.operators.source.postgres;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
@@ -38,13 +40,23 @@ public record PostgresSpec(
         List<String> tables,
         Duration scanInterval,
         @Nullable String publication,
-        @Nullable Database standby)
+        @Nullable Database standby, SourceFilter where)
         implements DatabaseSpec {
     static final List<String> KEYS =
             List.of("url", "user", "password", "tables", "scan-interval", "publication", "snapshot-url");
 
     public PostgresSpec {
         tables = List.copyOf(tables);
+    }
+
+    /** One that keeps every row. */
+    public PostgresSpec(String name, FileLine place, @Nullable String timezone, Database database, List<String> tables, Duration scanInterval, @Nullable String publication, @Nullable Database standby) {
+        this(name, place, timezone, database, tables, scanInterval, publication, standby, SourceFilter.NONE);
+    }
+
+    @Override
+    public Optional<ComparisonSyntax> comparisons() {
+        return Optional.of(new PostgresComparisons());
     }
 
     @Override
@@ -82,7 +94,7 @@ public record PostgresSpec(
 
     /** The same source on one of its servers. */
     PostgresSpec at(Database server) {
-        return new PostgresSpec(name, place, timezone, server, tables, scanInterval, publication, null);
+        return new PostgresSpec(name, place, timezone, server, tables, scanInterval, publication, null, where);
     }
 
     /** The same source at its {@code snapshot-url}. */
@@ -109,6 +121,7 @@ public record PostgresSpec(
                 interval,
                 publication,
                 standby.map(url -> new Database(url, found.user(), found.password()))
-                        .orElse(null)));
+                        .orElse(null),
+                head.where()));
     }
 }

@@ -66,7 +66,7 @@ class WholeTable extends VersionedTable<TableVersion> {
         String order = table.keyColumns().isEmpty() ? "" : " ORDER BY " + String.join(", ", table.keyColumns());
         SampleRows samples = new SampleRows();
         try {
-            catalog.copy(table.version(), table.select() + order + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples);
+            catalog.copy(table.version(), catalog.select(table) + order + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples);
         } catch (SQLException e) {
             if (!PostgresCatalog.isGone(e)) {
                 throw e;
@@ -77,7 +77,7 @@ class WholeTable extends VersionedTable<TableVersion> {
 
     @Override
     public ScanResult read(ScanSink sink, long limit) throws SQLException, InterruptedException {
-        return read(now -> catalog.copy(table.version(), table.select() + " LIMIT " + limit, sink))
+        return read(now -> catalog.copy(table.version(), catalog.select(table) + " LIMIT " + limit, sink))
                 ? new ScanResult.Complete(version())
                 : new ScanResult.Abandoned();
     }

@@ -1,0 +1,95 @@
+package dev.tributary.jobs.where;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Timeout;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.List;
+import dev.tributary.jobs.fixture.TestPipeline;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import dev.tributary.jobs.fixture.TestDatabase;
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class WhereIT {
+    /** Every value of a row that never passes has it. No compression finds a repeat within it, so its first use shows. */
+    private static final String NEVER = "Zq7Xw9Kv";
+
+    @TempDir
+    Path folder;
+
+    private final TestDatabase clinic = TestDatabase.create("""
+            CREATE TABLE patient (id integer PRIMARY KEY, name text, opt_out boolean, age integer);
+            INSERT INTO patient VALUES (1, 'Ann', false, 30), (2, 'Bob', false, 40), (3, 'Zq7Xw9Kv', true, -1),
+                (4, 'Zq7Xw9Kv', NULL, 50), (5, 'Eve', true, 60), (6, 'Fay', false, 70);
+            CREATE TABLE visit (id integer PRIMARY KEY, patient_id integer REFERENCES patient, day date);
+            INSERT INTO visit VALUES (1, 1, '2020-01-01'), (2, 2, '2020-01-01'), (3, 6, '2020-01-01')""");
+
+    private void sources(TestPipeline pipeline, String patients) {
+        pipeline.clearSources()
+                .source("name: db, type: postgres, " + clinic.yaml(), "    where: {patient: " + patients + "}\n"
+                        + "    views: {named: {key: [id], sql: 'select id, upper(name) as shout from patient'}}")
+                .source("name: lab, type: files, path: 'day*.csv', table: donor, key: donor_no, where: {donor: consent}");
+    }
+
+    @Test
+    void rowsLeaveWithTheirHistoryAndComeBackAsTheyStopAndStartPassing() throws Exception {
+        Files.writeString(folder.resolve("day1.csv"), "donor_no,donor,consent\n1,Gus,true\n2,Hal,true\n3,Zq7Xw9Kv,false\n4,Zq7Xw9Kv,1,2\n");
+        TestPipeline pipeline = new TestPipeline(folder).parallelism(2).tables("""
+                {patient: {from: db.patient, kind: dimension, history: true, columns: {age: {min: 0}}},
+                 named: {from: db.named, kind: dimension, history: true},
+                 donor: {from: lab.donor, match-on: [donor_no], kind: dimension, history: true},
+                 visit: {kind: fact, time: day, references: {patient_id: patient},
+                         rollups: {load: {by: [patient.name], levels: [day], measures: {n: count(*)}}}}}""");
+        TestDatabase warehouse = pipeline.warehouse;
+        sources(pipeline, "not opt_out");
+        try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
+            clinic.execute("UPDATE patient SET age = age + 1", "UPDATE patient SET age = -1 WHERE id = 6");
+            assertThat(pipeline.command("sync").status()).isZero();
+            assertThat(names(pipeline, "patient_history")).containsExactly("Ann", "Ann", "Bob", "Bob", "Fay", "Fay");
+
+            clinic.execute("UPDATE patient SET opt_out = NOT opt_out WHERE id IN (2, 5, 6)");
+            Files.writeString(folder.resolve("day2.csv"), "donor_no,donor,consent\n2,Zq7Xw9Kv,false\n");
+            assertThat(pipeline.command("sync").status()).isZero();
+            assertThat(names(pipeline, "patient_history")).containsExactly("Ann", "Ann", "Eve");
+            assertThat(warehouse.column("SELECT shout FROM named_history WHERE shout IS NOT NULL ORDER BY 1")).containsExactly("ANN", "EVE");
+            assertThat(warehouse.column("SELECT donor FROM donor_history WHERE donor IS NOT NULL")).containsExactly("Gus");
+            assertThat(warehouse.rows("visit_load_by_day", "patient_name, n")).containsExactly("(,2)", "(Ann,1)");
+            assertThat(warehouse.column("SELECT source FROM tributary.quarantine")).containsExactly("lab.donor");
+
+            sources(pipeline, "not opt_out and age > 40");
+            assertThat(pipeline.command("apply").err()).contains("\"where\" is not that of the job");
+        }
+        TestPipeline.Result plan = pipeline.command("plan");
+        assertThat(plan.out()).contains("The rows of db.visit refer to db.patient").contains("lose their versions in patient_history");
+
+        TestPipeline.Result edited = pipeline.command("run", "--once", "--yes");
+        assertThat(edited.status()).as(edited.err()).isZero();
+        assertThat(names(pipeline, "patient_history")).containsExactly("Eve");
+        assertThat(pipeline.holders(NEVER)).isEmpty();
+        assertThat(plan.toString() + edited + pipeline.verify()).doesNotContain(NEVER);
+    }
+
+    private static List<String> names(TestPipeline pipeline, String table) {
+        return pipeline.warehouse.column("SELECT name FROM " + table + " WHERE name IS NOT NULL ORDER BY 1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            patients: not opt_out          | has no table patients for "where". Did you mean "patient"?
+            patient: not opt_uot           | There is no column "opt_uot". Did you mean "opt_out"?
+            patient: name                  | It must be true or false
+            patient: age > 1; drop table x | leave out comments, semicolons
+            patient: age in (select 1)     | It cannot use select
+            patient: {kept: opt_out}       | "keep" is missing
+            """)
+    void planRefusesAMistakeWithItsCause(String entry, String cause) throws Exception {
+        TestPipeline.Result plan = new TestPipeline(folder)
+                .source("name: db, type: postgres, " + clinic.yaml(), "    where:\n      " + entry)
+                .command("plan");
+        assertThat(plan.status()).isNotZero();
+        assertThat(plan.err()).contains(cause).contains("line 9");
+    }
+}

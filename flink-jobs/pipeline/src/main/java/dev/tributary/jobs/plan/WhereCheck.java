@@ -1,0 +1,106 @@
+package dev.tributary.jobs.plan;
+
+import dev.tributary.operators.match.Published;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.state.rule.Modelling;
+import dev.tributary.operators.settings.DidYouMean;
+import dev.tributary.state.rule.Rules;
+import dev.tributary.operators.source.Finding;
+import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.operators.warehouse.postgres.sql.Destination;
+import java.util.ArrayList;
+import dev.tributary.state.mapping.Catalog;
+import dev.tributary.operators.source.DatabaseSpec;
+import java.util.Set;
+import dev.tributary.operators.expression.Formula;
+import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.ForeignKey;
+import java.sql.SQLException;
+import dev.tributary.state.change.Change;
+import java.util.List;
+import dev.tributary.state.change.TableId;
+import java.util.LinkedHashSet;
+import dev.tributary.state.change.SourceSchema;
+import java.util.Optional;
+/** What {@code plan} has to say of the sources' {@code where}. */
+final class WhereCheck {
+    private WhereCheck() {}
+
+    static List<Finding> notes(Pipeline pipeline, List<Change.Schema> samples, List<ForeignKey> declared) {
+        Set<String> notes = new LinkedHashSet<>();
+        for (SourceSpec source : pipeline.sources()) {
+            SourceFilter where = pipeline.where(source.name());
+            for (Change.Schema sample : samples) {
+                SourceSchema schema = sample.schema();
+                if (schema.table().source().equals(source.name()) && where.of(schema.table()).isPresent()) {
+                    onQuery(source, where, schema).ifPresent(notes::add);
+                    onMissingColumns(where, schema).ifPresent(notes::add);
+                    onChildren(schema.table(), declared).ifPresent(notes::add);
+                }
+            }
+        }
+        return notes.stream().map(Finding::note).toList();
+    }
+
+    private static Optional<String> onQuery(SourceSpec source, SourceFilter where, SourceSchema schema) {
+        if (!(source instanceof DatabaseSpec)) {
+            return Optional.empty();
+        }
+        String outcome = ", so rows that fail it are sent, and dropped as they arrive.";
+        if (source.comparisons().isEmpty()) {
+            return Optional.of("This kind of database is not given the \"where\" of " + schema.table() + outcome);
+        }
+        List<SourceColumn> own = schema.allColumns().stream()
+                .filter(column -> !schema.masked().hashed().contains(column.name()) && !schema.captures().contains(column.name()))
+                .toList();
+        // The type that a hashed column has at the source is not known here.
+        List<String> leftOut = where.pushdown(schema.table(), own, source.comparisons().orElseThrow()).orElseThrow().leftOut().stream()
+                .filter(part -> Formula.columnsOf(part).stream().noneMatch(schema.masked().hashed()::contains))
+                .toList();
+        return leftOut.stream()
+                .flatMap(part -> Formula.columnsOf(part).stream())
+                .distinct()
+                .reduce((first, next) -> first + ", " + next)
+                .map(columns -> "The database is not given a part of the \"where\" of " + schema.table()
+                        + ", on " + columns + outcome);
+    }
+
+    private static Optional<String> onMissingColumns(SourceFilter where, SourceSchema schema) {
+        return Formula.columnsOf(where.of(schema.table()).orElseThrow().keep()).stream()
+                .filter(name -> schema.allColumns().stream().noneMatch(column -> column.name().equalsIgnoreCase(name)))
+                .findFirst()
+                .map(name -> "No sampled row of " + schema.table() + " has " + name + ", which its \"where\" takes for NULL."
+                        + DidYouMean.didYouMean(name, schema.columnNames()));
+    }
+
+    private static Optional<String> onChildren(TableId table, List<ForeignKey> declared) {
+        return declared.stream()
+                .filter(key -> key.target().equals(table))
+                .map(key -> key.table().toString())
+                .distinct()
+                .reduce((first, next) -> first + ", " + next)
+                .map(children -> "The rows of " + children + " refer to " + table
+                        + ", and are loaded also where its \"where\" keeps their row out.");
+    }
+
+    /** A sentence for each history from which a new or edited {@code where} may delete versions. */
+    static List<String> losses(Pipeline pipeline, Destination destination, Catalog next) throws SQLException {
+        Published published = pipeline.filters().isEmpty() ? null : Planner.published(destination, new ArrayList<>());
+        if (published == null) {
+            return List.of();
+        }
+        Rules then = published.revision().rules();
+        List<TableId> edited = pipeline.rules().filters().entrySet().stream()
+                .filter(filter -> !filter.getValue().equals(then.filters().get(filter.getKey())))
+                .map(filter -> TableId.parse(filter.getKey()))
+                .toList();
+        return published.decided().catalog().mappings().stream()
+                .filter(mapping -> edited.contains(mapping.schema().table()))
+                .filter(mapping -> next.table(mapping.target()).filter(table -> table.modelling().history()).isPresent())
+                .map(mapping -> "The rows of " + mapping.schema().table() + " that the new \"where\" keeps out lose their versions in "
+                        + Modelling.historyOf(mapping.target()) + ".")
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tributary.operators.source;
+
+import java.util.Map;
+import java.util.Set;
+import dev.tributary.state.change.Change;
+import dev.tributary.operators.filter.RowFilter;
+import java.util.HashSet;
+import dev.tributary.state.change.SourceSchema;
+import java.util.function.Consumer;
+import dev.tributary.operators.settings.DidYouMean;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.operators.source.capture.MaskStep;
+import dev.tributary.state.change.TableId;
+import dev.tributary.operators.settings.BadPipeline;
+import java.util.List;
+import dev.tributary.operators.source.feed.Start;
+import dev.tributary.operators.source.capture.Capture;
+import java.util.HashMap;
+/** A source behind its {@code where}. Every way to its rows leads through here. */
+public record FilteredConnector(Connector connector, SourceFilter where) implements ForwardingConnector {
+    @Override
+    public Connector withKnownSchemas(List<SourceSchema> schemas) {
+        return new FilteredConnector(connector.withKnownSchemas(schemas), where);
+    }
+
+    /** Throws a {@link BadPipeline} for entries that name no table. A source with no table yet is checked by its feed. */
+    @Override
+    public List<Change.Schema> sample() {
+        List<Change.Schema> samples = ForwardingConnector.super.sample();
+        List<String> tables = Stream.concat(samples.stream().map(sample -> sample.schema().table()), unreadTables().stream())
+                .map(TableId::name)
+                .distinct()
+                .toList();
+        List<BadPipeline.Problem> problems = new ArrayList<>();
+        where.tables().forEach((table, filter) -> {
+            if (!tables.isEmpty() && !tables.contains(table)) {
+                problems.add(new BadPipeline.Problem(
+                        filter.place(),
+                        "The source has no table " + table + " for \"where\"." + DidYouMean.didYouMean(table, tables)));
+            }
+        });
+        if (!problems.isEmpty()) {
+            throw new BadPipeline(problems);
+        }
+        return samples.stream().map(new RowFilter(where, List.of())::sample).toList();
+    }
+
+    @Override
+    public Capture<?> capture(Start start) {
+        return connector.capture(start).keeping(where);
+    }
+
+    @Override
+    public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
+        RowFilter filter = new RowFilter(where, List.of());
+        Set<TableId> scanned = new HashSet<>();
+        Map<TableId, Long> totals = new HashMap<>();
+        MaskStep.guard(true, () -> totals.putAll(connector.skim(rows, change -> {
+            if (change instanceof Change.ScanStart start) {
+                scanned.add(start.table());
+            }
+            Change kept = filter.apply(change, change instanceof Change.OfRow row && scanned.contains(row.table()));
+            if (kept != null) {
+                sink.accept(kept);
+            }
+        })));
+        return totals;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.tributary.operators.source;
+
+import java.util.function.Consumer;
+import dev.tributary.operators.source.capture.MaskStep;
+import java.util.Optional;
+import java.util.Set;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.Refusal;
+import dev.tributary.operators.mask.Masker;
+import dev.tributary.operators.source.feed.SourceCatalog;
+import dev.tributary.state.change.TableId;
+import java.sql.SQLException;
+import dev.tributary.state.change.Footprint;
+import java.util.List;
+import java.util.UUID;
+/** A connector that hides some of what another reads. It passes on all that holds no row, less the values in its messages. */
+interface ForwardingConnector extends Connector {
+    Connector connector();
+
+    @Override
+    default void read(Consumer<Change> sink) throws Exception {
+        skim(Long.MAX_VALUE, sink);
+    }
+
+    @Override
+    default List<Change.Schema> sample() {
+        try {
+            return connector().sample();
+        } catch (Refusal refusal) {
+            throw MaskStep.discreet(refusal);
+        }
+    }
+
+    @Override
+    default List<Finding> check() {
+        return connector().check().stream()
+                .map(finding -> new Finding(finding.severity(), Masker.discreet(finding.message())))
+                .toList();
+    }
+
+    @Override
+    default Set<TableId> unreadTables() {
+        return connector().unreadTables();
+    }
+
+    @Override
+    default List<ForeignKey> foreignKeys() throws SQLException {
+        return connector().foreignKeys();
+    }
+
+    /** It would give the rows as they are. */
+    @Override
+    default SourceCatalog openCatalog() {
+        throw new UnsupportedOperationException("This source is read by sample, read, skim and capture");
+    }
+
+    @Override
+    default Refusal explain(Exception failure) {
+        return MaskStep.discreet(connector().explain(failure));
+    }
+
+    @Override
+    default Optional<Footprint> footprint(UUID instance) {
+        return connector().footprint(instance);
+    }
+
+    @Override
+    default List<Footprint> footprintsOfNamesakes() throws SQLException {
+        return connector().footprintsOfNamesakes();
+    }
+
+    @Override
+    default List<String> remains(Footprint footprint) throws SQLException {
+        return connector().remains(footprint);
+    }
+
+    @Override
+    default void drop(Footprint footprint) throws SQLException, InterruptedException {
+        connector().drop(footprint);
+    }
+}
