@@ -1,5 +1,11 @@
 package dev.tributary.jobs;
 
+import dev.tributary.jobs.fixture.People;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+import java.util.Random;
+import java.util.List;
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jobs.fixture.TestDatabase;
@@ -11,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What becomes of history and of facts when the value that entities are matched on changes. */
+/** What becomes of history and of facts when source rows move between entities. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class EntityHistoryIT {
     private static final String RULES = """
@@ -89,5 +95,54 @@ class EntityHistoryIT {
                 .contains(
                         "db.visit key 3 has the wrong patient_id_sk.",
                         "key 412-33-8704 has the wrong into_sk in tributary.merged.");
+    }
+
+    @Test
+    void numbersLastWhenLinkIsAddedThroughARebuildAndASplit(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("model.sql"), """
+                CREATE TABLE patient (id integer PRIMARY KEY, first_name text, last_name text, birth_date date,
+                    sex text, street text, phone text);
+                CREATE TABLE visit (id integer PRIMARY KEY, patient_id integer NOT NULL REFERENCES patient);""");
+        String rules = """
+                {patient: {from: [north.patient, south.patient], %skind: dimension, history: true, columns: {id: {generate: true}}},
+                 visit: {from: [north.visit, south.visit], columns: {id: {generate: true}}}}
+                model: model.sql""";
+        People people = new People(new Random(1), 101);
+        TestDatabase south = hospital(people, 60);
+        TestPipeline pipeline =
+                new TestPipeline(folder).postgres("north", hospital(people, 100)).postgres("south", south);
+        TestDatabase warehouse = pipeline.warehouse;
+        String visitor = "SELECT concat_ws(' ', p.id, p._sk) FROM visit v JOIN patient p ON p.id = patient_id WHERE v._source = '%s.visit'";
+        pipeline.tables(rules.formatted("")).runOnce();
+        String northern = warehouse.value(visitor.formatted("north"));
+        String southern = warehouse.value(visitor.formatted("south"));
+        String older = warehouse.value("SELECT concat_ws(' ', min(id), min(_sk)) FROM patient WHERE _key = '7'");
+
+        pipeline.tables(rules.formatted("link: true, ")).runOnce();
+        assertThat(List.of(warehouse.value(visitor.formatted("north")), warehouse.value(visitor.formatted("south"))))
+                .containsOnly(older);
+        assertThat(warehouse.column("SELECT concat_ws(' ', number, sk) FROM tributary.merged WHERE key = '7'"))
+                .containsExactly(older.equals(northern) ? southern : northern);
+
+        List<String> numbers = warehouse.rows("patient", "_key, id, _sk");
+        assertThat(pipeline.command("run", "--once", "--rebuild", "--yes").status()).isZero();
+        assertThat(warehouse.rows("patient", "_key, id, _sk")).isEqualTo(numbers);
+
+        south.execute("UPDATE patient SET (" + People.COLUMNS + ") = (" + people.exactly(100) + ") WHERE id = 7");
+        pipeline.runOnce();
+        assertThat(warehouse.value(visitor.formatted("north"))).isEqualTo(northern);
+        assertThat(warehouse.value(visitor.formatted("south"))).startsWith(southern.replaceAll(" .*", " "));
+        assertThat(warehouse.column("SELECT key FROM tributary.merged")).hasSize(59).doesNotContain("7");
+        assertThat(pipeline.verify().out()).contains("merged id", "merged _sk");
+    }
+
+    /** It has the first people, and patient 7 has a visit. */
+    private static TestDatabase hospital(People people, int patients) {
+        return TestDatabase.create(
+                People.TABLE,
+                IntStream.range(0, patients)
+                        .mapToObj(id -> "(" + id + ", " + people.exactly(id) + ")")
+                        .collect(joining(", ", "INSERT INTO patient VALUES ", "")),
+                "CREATE TABLE visit (id int PRIMARY KEY, patient_id int REFERENCES patient); INSERT INTO visit VALUES (1, 7)");
     }
 }

@@ -75,9 +75,9 @@ final class CarriedHistory {
                 + " UNION SELECT to_source, to_key FROM ${fates} WHERE renamed AND NOT wins)");
     }
 
-    /** Takes a query of the dimension's changes, and gives each the name of the history that it belongs to. */
-    String reroute(String changes) {
-        return steps.let("changes", changes).text("rerouted");
+    /** Takes a table of the dimension's changes, and gives each the name of the history that it belongs to. */
+    String reroute(String changes) throws SQLException {
+        return steps.let("changes", changes).keep("rerouted");
     }
 
     /** A query of the keys whose facts may now belong to another version, as {@link StaleKeys} lists them. */

@@ -33,7 +33,13 @@ public final class CrowdRows {
 
     /** Works into a {@link Succession}'s table of touched rows what {@link #redirect} will do to the {@code stored} ones. */
     static void foresee(StarTransaction work, TargetTable table, String stored, String touched) throws SQLException {
-        if (mayMove(work, table)) {
+        if (mayMove(work, table)
+                && Sql.holds(
+                        work.connection(),
+                        "SELECT EXISTS (SELECT FROM " + StarTransaction.delta(table.name())
+                                + " AND source = ? AND starts_with(key, '['))",
+                        work.partIds(),
+                        RowId.SINGLE + table.name())) {
             String sent = "(SELECT source AS _source, key AS _key, new_source AS _entity_source, new_key AS _entity_key"
                     + " FROM " + touched + ")";
             work.run(

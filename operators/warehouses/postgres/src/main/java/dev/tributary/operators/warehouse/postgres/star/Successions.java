@@ -39,7 +39,16 @@ final class Successions {
         return Optional.ofNullable(table.declared()).flatMap(DeclaredTable::generated);
     }
 
+    /** Call it before the DDL for a new catalog. */
     void prepare() throws SQLException {
+        for (String table : occasion.before().numberedEntities()) {
+            if (!byTable.containsKey(table)) {
+                // Nothing would keep them current.
+                for (String bookkeeping : List.of("tributary.merged", "tributary.entity_claim")) {
+                    work.run("DELETE FROM " + bookkeeping + " WHERE (pipeline, table_name) = (" + work.id(table) + ")");
+                }
+            }
+        }
         for (Succession succession : byTable.values()) {
             succession.prepare();
         }

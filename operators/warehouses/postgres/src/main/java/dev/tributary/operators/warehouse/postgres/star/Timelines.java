@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Lays out the states that rows went through in one transaction, each from {@code _at} until {@code _until}. */
@@ -42,7 +41,7 @@ final class Timelines {
         String line = work.keep(StarTransaction.template(
                 "timeline.sql",
                 Map.of(
-                        "events", carried.isPresent() ? events(table, carried.get()::reroute) : events(table),
+                        "events", carried.isPresent() ? rerouted(table, carried.get()) : events(table),
                         "table", work.table(table),
                         "before", before,
                         "columns", Column.list("t", columns),
@@ -57,37 +56,47 @@ final class Timelines {
     private String events(String table) throws SQLException {
         String known = events.get(table);
         if (known == null) {
-            known = events(table, UnaryOperator.identity());
+            known = keepEvents(changes(table), work.partIds(), unreadable(table));
             events.put(table, known);
         }
         return known;
     }
 
-    private String events(String table, UnaryOperator<String> reroute) throws SQLException {
-        String changes = reroute.apply(StarTransaction.template(
+    private String rerouted(String table, CarriedHistory history) throws SQLException {
+        String changes = history.reroute(work.keep(changes(table), work.partIds()));
+        return keepEvents("SELECT * FROM " + changes, (Object) unreadable(table));
+    }
+
+    private String keepEvents(String changes, Object... values) throws SQLException {
+        return work.keep(StarTransaction.template("events.sql", Map.of("changes", changes)), values);
+    }
+
+    /** A query that binds the parts' ids. */
+    private String changes(String table) throws SQLException {
+        return StarTransaction.template(
                 occasion.rebuild() ? "rebuilt-changes.sql" : "changes.sql",
-                Map.of("delta", StarTransaction.delta(table), "joinings", joinings(table))));
-        UUID[] unreadable =
-                keepsItsSlots(table) ? new UUID[0] : occasion.earlyParts().toArray(UUID[]::new);
-        return work.keep(
-                StarTransaction.template("events.sql", Map.of("changes", changes)), work.partIds(), unreadable);
+                Map.of("delta", StarTransaction.delta(table), "joinings", joinings(table)));
+    }
+
+    private UUID[] unreadable(String table) {
+        return keepsItsSlots(table) ? new UUID[0] : occasion.earlyParts().toArray(UUID[]::new);
     }
 
     private String joinings(String table) throws SQLException {
         String rows = TargetTable.contributorsOf(table);
         Optional<Changes> changes = occasion.rebuild() ? Optional.empty() : work.changes(rows);
-        return changes.isEmpty()
-                ? "(SELECT source, key, changed_at FROM tributary.delta WHERE false)"
-                : work.keep(
-                        StarTransaction.template(
-                                "joinings.sql",
-                                Map.of(
-                                        "delta",
-                                        StarTransaction.delta(rows),
-                                        "was",
-                                        changes.get().was())),
-                        work.partIds(),
-                        work.destination().pipeline());
+        if (changes.isEmpty()) {
+            return "(SELECT source, key, changed_at FROM tributary.delta WHERE false)";
+        }
+        String joinings = work.keep(
+                StarTransaction.template(
+                        "joinings.sql",
+                        Map.of("delta", StarTransaction.delta(rows), "was", changes.get().was())),
+                work.partIds(),
+                work.destination().pipeline());
+        // The planner takes the delta for a few rows, and may look each of them up.
+        work.run("CREATE INDEX ON " + joinings + " (key)");
+        return joinings;
     }
 
     /** If not, a change from before the revision has its cells in other slots. */

@@ -1,3 +1,6 @@
+-- The planner takes the delta for a few rows, and may look each of them up.
+CREATE INDEX ON ${touched} (key);
+
 UPDATE ${touched} t SET new_source = n._entity_source, new_key = n._entity_key
 FROM (${among_touched}) n
 WHERE t.source = n._source AND t.key = n._key;

@@ -5,8 +5,7 @@ FROM (
     SELECT a.ctid AS place, coalesce(c.new_source, f.new_source) AS new_source, coalesce(c.new_key, f.new_key) AS new_key
     FROM ${fates} f
     CROSS JOIN LATERAL (
-        SELECT ctid, row_source, row_key FROM tributary.alias
-        WHERE _entity_key = f.key AND _entity_source = f.source AND (pipeline, table_name) = (${id}) OFFSET 0
+        SELECT ctid, * FROM tributary.alias WHERE _entity_key = f.key AND _entity_source = f.source OFFSET 0
     ) a
     LEFT JOIN (
         SELECT DISTINCT ON (c.key, c.source) c.source, c.key,
@@ -14,6 +13,7 @@ FROM (
         FROM ${claims} c JOIN ${fates} f USING (holder)
         ORDER BY c.key, c.source, c.batch, f.merged DESC
     ) c ON c.source = a.row_source AND c.key = a.row_key
-    WHERE f.merged = 0
+    -- Within the subquery, these would make the planner read all the table's rows by the primary key.
+    WHERE (a.pipeline, a.table_name) = (${id}) AND f.merged = 0
 ) n
 WHERE a.ctid = n.place AND (a._entity_source, a._entity_key) <> (n.new_source, n.new_key)

@@ -1,15 +1,15 @@
 -- A dimension's changes, each under the name of the history that it belongs to.
-WITH changes AS (${changes}), last AS (
-    SELECT DISTINCT ON (key, source) source, key, changed_at, corrects FROM changes ORDER BY key, source, sequence DESC
+WITH last AS (
+    SELECT DISTINCT ON (key, source) source, key, changed_at, corrects FROM ${changes} ORDER BY key, source, sequence DESC
 )
-SELECT * FROM changes c WHERE NOT EXISTS (SELECT FROM ${paths} p WHERE p.source = c.source AND p.key = c.key)
+SELECT * FROM ${changes} c WHERE NOT EXISTS (SELECT FROM ${paths} p WHERE p.source = c.source AND p.key = c.key)
 UNION ALL
 -- Two keys' changes may come from two subtasks, so only their times tell their order.
 SELECT to_source, to_key, row_number() OVER (PARTITION BY to_key, to_source ORDER BY reached, own, sequence), part, cells, changed_at, corrects
 FROM (
     SELECT c.*, p.to_source, p.to_key, (source, key) = (p.to_source, p.to_key) AS own,
            max(c.changed_at) OVER (PARTITION BY key, source ORDER BY c.sequence) AS reached
-    FROM changes c JOIN ${paths} p USING (source, key)
+    FROM ${changes} c JOIN ${paths} p USING (source, key)
     WHERE p.to_key IS NOT NULL AND c.cells IS NOT NULL
 ) c
 UNION ALL
