@@ -82,7 +82,9 @@ class ViewsTest {
             select family_name, avg(id) as s from person group by family_name              | AVG of whole numbers
             select count(*) as n from person                                               | without group by
             select a.id from person a join person b on a.id = b.id and a.big / b.big > 1   | both sides of a join
-            select /*+ STATE_TTL('a' = '1s') */ a.id from person a join person b using (id) | It has a hint
+            select a.id from person a join person b on a.big * b.big * a.id > 1            | an overflow could not
+        select a.id from person a join person b on cast(a.big - b.big as int) > 1      | an overflow could not
+        select /*+ STATE_TTL('a' = '1s') */ a.id from person a join person b using (id) | It has a hint
             create function f as 'java.lang.Runtime'                                       | only accepts a single SQL query
             create table t (a int) with ('connector' = 'filesystem')                       | only accepts a single SQL query
             select id + 1 from person                                                      | Give it one with AS
@@ -101,6 +103,12 @@ class ViewsTest {
         assertThatThrownBy(() ->
                         compile("v:\n  sql: >\n    select id,\n      weight,\n    famly_name\n    from person", PERSON))
                 .hasMessageContainingAll("line 11: View mrs.v: Column 'famly_name' not found", "\"family_name\"?");
+    }
+
+    @Test
+    void aRefusedCallIsReportedWithItsOwnLine() {
+        String sql = "select id, -- not now()\n'now()' as said,\nnow() as seen\nfrom person";
+        assertThatThrownBy(() -> compile(view("v", sql), PERSON)).hasMessageContaining("line 11: View mrs.v: It calls NOW");
     }
 
     @Test
@@ -245,6 +253,44 @@ class ViewsTest {
                         "shortened[1, 7.0]",
                         "shortened" + overflow,
                         "tied[1]");
+    }
+
+    @Test
+    void sumsCastsAndJoinsDoNotOverflow() throws Exception {
+        String pairs = "select a.id, b.id as other from person a join person b on a.family_name = b.family_name and ";
+        List<CompiledView> views = compile(
+                view("total", "select family_name, sum(big) as s, count(*) as n, sum(distinct id) as i from person group by family_name")
+                        + view("wide", "select family_name, sum(weight) as s from person group by family_name")
+                        + view("mean", "select family_name, avg(weight) as a from person group by family_name")
+                        + view("tried", "select try_cast(big as int) as i, try_cast(score as int) as s from person where id <> 2")
+                        + view("above", pairs + "a.id < b.id and a.big + b.big > 0 and abs(a.big * b.big) > 1")
+                        + view("near", pairs + "a.id < b.id and a.big + b.big between -5 and 5"),
+                PERSON);
+        String most = String.valueOf(Long.MAX_VALUE);
+        String heavy = "9".repeat(20);
+        List<Change> rows = List.of(
+                row("1", "Ng", heavy, "2147483648", most),
+                row("2", "Ng", heavy, "1", most),
+                row("3", "Oz", heavy, "1", most),
+                row("4", "Oz", heavy, "2.5", "7"),
+                row("3", "Oz", "1", "1", "-4"),
+                row("4", "Oz", "2", "2.5", "7"));
+
+        String overflow = ": An expression of the view failed: A number is out of its type's range.";
+        assertThat(run(views, rows))
+                .containsExactlyInAnyOrder(
+                        "total" + overflow,
+                        "total[Oz, 3, 2, 7]",
+                        "wide" + overflow,
+                        "wide[Oz, 3]",
+                        "mean[Ng, " + heavy + "]",
+                        "mean[Oz, 1.5]",
+                        "tried[null, null]",
+                        "tried[-4, 1]",
+                        "tried[7, 2]",
+                        "above[1, 2]",
+                        "above[3, 4]",
+                        "near[3, 4]");
     }
 
     private static List<String> run(List<CompiledView> views, List<Change> rows) throws Exception {

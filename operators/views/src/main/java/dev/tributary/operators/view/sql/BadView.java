@@ -19,15 +19,43 @@ public final class BadView extends Exception {
 
     private static final Pattern UNKNOWN_NAME = Pattern.compile("(?:Column|Object) '([^']+)' not found");
 
+    private static final String COMMENT_OR_QUOTED = "--[^\\n]*|/\\*.*?\\*/|'[^']*'|`[^`]*`";
+
     private final int position;
 
+    /** The function or keyword at fault, or empty. */
+    private final String word;
+
     BadView(String message) {
-        this(message, 0);
+        this(message, 0, "");
     }
 
-    private BadView(String message, int position) {
+    private BadView(String message, int position, String word) {
         super(message);
         this.position = position;
+        this.word = word;
+    }
+
+    /** A compiled plan has no positions, so {@link #locatedIn} looks for the name. */
+    static BadView ofCall(String function, String message) {
+        return new BadView(message, 0, function);
+    }
+
+    /** The same mistake, at the first call of its function in the SQL. A column of that name is no call. */
+    BadView locatedIn(String sql) {
+        if (!word.matches("\\w+")) {
+            return this;
+        }
+        for (String after : List.of("\\s*\\(", "\\b")) {
+            Matcher found = Pattern.compile("(?is)" + COMMENT_OR_QUOTED + "|(?<![\\w.])(" + word + ")" + after).matcher(sql);
+            while (found.find()) {
+                if (found.group(1) != null) {
+                    String before = CharMatcher.whitespace().removeFrom(sql.substring(0, found.start()));
+                    return new BadView(String.valueOf(getMessage()), before.length(), "");
+                }
+            }
+        }
+        return this;
     }
 
     /** Words a failure of Flink's planner on this SQL, which can use these names. */
@@ -41,7 +69,7 @@ public final class BadView extends Exception {
         Matcher at = POSITION.matcher(first);
         int position = at.find() ? visibleBefore(sql, Integer.parseInt(at.group(1)), Integer.parseInt(at.group(2))) : 0;
         String reason = at.replaceFirst("").replaceFirst("^SQL (validation|parse) failed\\. ", "");
-        return new BadView(StringUtils.stripEnd(reason, ".: ") + "." + remedy(reason, names), position);
+        return new BadView(StringUtils.stripEnd(reason, ".: ") + "." + remedy(reason, names), position, "");
     }
 
     private static String remedy(String reason, Collection<String> names) {

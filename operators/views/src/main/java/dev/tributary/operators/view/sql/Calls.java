@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.sql;
 
+import org.apache.flink.table.types.logical.LogicalType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -54,6 +55,10 @@ final class Calls {
 
     static JsonNode cast(JsonNode operand, String type) {
         return call(type, operand).put("syntax", "SPECIAL").put("internalName", "$CAST$1");
+    }
+
+    static JsonNode field(int index, LogicalType type) {
+        return node("INPUT_REF", type.asSerializableString()).put("inputIndex", index);
     }
 
     static JsonNode text(String value) {

@@ -1,5 +1,8 @@
 package dev.tributary.operators.view.sql;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import org.apache.flink.table.types.logical.LogicalType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -26,7 +29,7 @@ final class ExecPlan {
     /** One step of the plan. Its kind is Flink's name for it, such as {@code calc} or {@code group-aggregate}. */
     record Node(String kind, JsonNode json, List<Node> inputs) {
         RowType output() {
-            return (RowType) LogicalTypeParser.parse(json.path("outputType").asText(), ExecPlan.class.getClassLoader());
+            return (RowType) type(json.path("outputType"));
         }
 
         boolean isScan() {
@@ -96,6 +99,32 @@ final class ExecPlan {
                                     .collect(Collectors.joining(","))));
         }
         return String.join("\n", steps);
+    }
+
+    /** Puts a projection with the node's present type behind it. Only the JSON has it, so {@link #nodes} does not. */
+    void addCalcAfter(Node node, List<JsonNode> projection) {
+        ArrayNode steps = (ArrayNode) root.path("nodes");
+        ArrayNode edges = (ArrayNode) root.path("edges");
+        int before = node.json().path("id").asInt();
+        int id = Streams.stream(steps).mapToInt(step -> step.path("id").asInt()).max().orElseThrow() + 1;
+        ObjectNode calc = steps.insertObject(Iterables.indexOf(steps, node.json()::equals) + 1)
+                .put("id", id)
+                .put("type", "stream-exec-calc_1")
+                .put("description", "Calc")
+                .putNull("condition");
+        calc.putArray("projection").addAll(projection);
+        calc.set("outputType", node.json().path("outputType"));
+        calc.set("inputProperties", node.json().path("inputProperties"));
+        for (JsonNode edge : edges) {
+            if (edge.path("source").asInt() == before) {
+                ((ObjectNode) edge).put("source", id);
+            }
+        }
+        edges.add(((ObjectNode) edges.get(0)).deepCopy().put("source", before).put("target", id));
+    }
+
+    static LogicalType type(JsonNode name) {
+        return LogicalTypeParser.parse(name.asText(), ExecPlan.class.getClassLoader());
     }
 
     String json() {

@@ -24,7 +24,8 @@ public final class OverflowCheck extends ScalarFunction {
 
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "ABS", "CAST");
     private static final Pattern EXACT = Pattern.compile("(TINYINT|SMALLINT|INT|BIGINT|DECIMAL\\(.*\\))( NOT NULL)?");
-    private static final Pattern READS_AS_DOUBLE = Pattern.compile(EXACT + "|(FLOAT|DOUBLE|CHAR|VARCHAR).*");
+    private static final Pattern NUMBER = Pattern.compile(EXACT + "|(FLOAT|DOUBLE).*");
+    private static final Pattern READS_AS_DOUBLE = Pattern.compile(NUMBER + "|(CHAR|VARCHAR).*");
     /** Far above the error of a double, and far below that of an overflow. */
     private static final double TOLERANCE = 1e-9;
     /** Two large integers that nearly cancel leave a double off by up to this much. */
@@ -33,6 +34,11 @@ public final class OverflowCheck extends ScalarFunction {
     /** Wraps a call in the check if it can overflow. The estimate is made of its {@code original}, which has no checks inside. */
     static JsonNode guard(JsonNode call, JsonNode original, Function<JsonNode, String> types) {
         String type = original.path("type").asText();
+        JsonNode first = original.at("/operands/0");
+        if (ExecPlan.function(original).equals("TRY_CAST")) {
+            boolean narrows = EXACT.matcher(type).matches() && NUMBER.matcher(types.apply(first)).matches();
+            return narrows ? of(call, Calls.cast(call.at("/operands/0"), "DOUBLE"), true) : call;
+        }
         boolean numbers = Streams.stream(original.path("operands"))
                 .allMatch(
                         operand -> READS_AS_DOUBLE.matcher(types.apply(operand)).matches());
@@ -44,18 +50,30 @@ public final class OverflowCheck extends ScalarFunction {
         ObjectNode estimate = original.deepCopy();
         ArrayNode operands = estimate.put("type", "DOUBLE").putArray("operands");
         original.path("operands").forEach(operand -> operands.add(Calls.cast(operand, "DOUBLE")));
-        return Calls.function(NAME, type, call, estimate);
+        return of(call, estimate, false);
+    }
+
+    /** With {@code orNull}, an overflow gives NULL and is no failure. */
+    static JsonNode of(JsonNode result, JsonNode estimate, boolean orNull) {
+        return Calls.function(NAME, result.path("type").asText(), result, estimate, Calls.truth(orNull));
     }
 
     /** Gives the result back if it is near the estimate. */
-    public @Nullable Object eval(@Nullable Object result, @Nullable Double estimate) {
+    public @Nullable Object eval(@Nullable Object result, @Nullable Double estimate, Boolean orNull) {
         if (estimate != null && !(result instanceof Number number && isNear(number, estimate))) {
+            if (orNull) {
+                return null;
+            }
             throw new ArithmeticException("A number is out of its type's range.");
         }
         return result;
     }
 
     private static boolean isNear(Number result, double estimate) {
+        if (result instanceof Integer && (estimate >= Integer.MAX_VALUE + 1.0 || estimate <= Integer.MIN_VALUE - 1.0)) {
+            // A cast of a double stops at the end of the range, which can be near.
+            return false;
+        }
         double slack = result instanceof Long ? CANCELLATION : 1;
         return result instanceof BigDecimal
                 || Math.abs(result.doubleValue() - estimate) <= slack + TOLERANCE * Math.abs(result.doubleValue());

@@ -42,7 +42,7 @@ final class PlanChecks {
             "RAND_INTEGER",
             "UUID");
 
-    private static final Set<String> SUMS = Set.of("SUM", "$SUM0", "AVG");
+    
     private static final Set<String> OTHER_AGGREGATES = Set.of("COUNT", "MIN", "MAX");
 
     /** What a join may work out for a pair of rows. Nothing catches a failure there, so none of it can fail. */
@@ -77,7 +77,7 @@ final class PlanChecks {
         }
         for (ExecPlan.Node node : plan.nodes()) {
             if (!STEPS.contains(node.kind())) {
-                throw new BadView(OTHER_STEPS.getOrDefault(
+                throw BadView.ofCall(node.kind().replace("-aggregate", ""), OTHER_STEPS.getOrDefault(
                         node.kind(), "It needs Flink's " + node.kind() + " operator, which views cannot use."));
             }
             for (JsonNode call : calls(node.json())) {
@@ -96,11 +96,10 @@ final class PlanChecks {
         String function = ExecPlan.function(call);
         boolean readsText = call.at("/operands/0/type").asText().contains("CHAR");
         if (function.equals("UNIX_TIMESTAMP") || (function.equals("TO_TIMESTAMP_LTZ") && readsText)) {
-            throw new BadView(
-                    "It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
+            throw BadView.ofCall(function, "It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
         }
         if (CHANGING.contains(function)) {
-            throw new BadView("It calls " + function
+            throw BadView.ofCall(function, "It calls " + function
                     + ", which gives another answer each time. Work that out in a query" + " on the warehouse.");
         }
     }
@@ -111,8 +110,7 @@ final class PlanChecks {
                 && call.at("/operands/0/type").asText().contains("CHAR")
                 && !call.path("type").asText().contains("CHAR");
         if (parses || !(IN_JOINS.contains(function) || function.startsWith("IS "))) {
-            throw new BadView(
-                    "It uses " + function + " in a condition on both sides of a join, where a failure could not"
+            throw BadView.ofCall(function, "It uses " + function + " in a condition on both sides of a join, where a failure could not"
                             + " go to quarantine. Work the value out in a subquery on one side.");
         }
     }
@@ -125,23 +123,23 @@ final class PlanChecks {
         }
         for (JsonNode call : node.json().path("aggCalls")) {
             String function = ExecPlan.function(call);
-            if (SUMS.contains(function)) {
+            if (CheckedSums.FUNCTIONS.containsKey(function)) {
                 LogicalType argument = node.inputs()
                         .get(0)
                         .output()
                         .getTypeAt(call.at("/argList/0").asInt());
                 if (argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)) {
-                    throw new BadView("It adds up floating-point numbers, whose sum depends on their order."
+                    throw BadView.ofCall(function, "It adds up floating-point numbers, whose sum depends on their order."
                             + " Cast them to decimal(38, 10) first.");
                 }
                 if (function.equals("AVG") && argument.is(LogicalTypeFamily.INTEGER_NUMERIC)) {
-                    throw new BadView("It takes the AVG of whole numbers, which Flink cuts to a whole number."
+                    throw BadView.ofCall(function, "It takes the AVG of whole numbers, which Flink cuts to a whole number."
                             + " Cast them to decimal(38, 10) first.");
                 }
             } else if (function.equals("SINGLE_VALUE")) {
                 throw new BadView("It has a subquery that must give one row, and may not. Use max(), or a join.");
             } else if (!OTHER_AGGREGATES.contains(function)) {
-                throw new BadView("It uses the aggregate " + function + ". A view can use count, sum, avg, min and max,"
+                throw BadView.ofCall(function, "It uses the aggregate " + function + ". A view can use count, sum, avg, min and max,"
                         + " whose results do not depend on the order of the rows.");
             }
         }

@@ -73,6 +73,11 @@ public final class ViewCompiler {
         flink.createTemporarySystemFunction(UnitConverter.FUNCTION, ConvertUnit.class);
         flink.createTemporarySystemFunction(OverflowCheck.NAME, OverflowCheck.class);
         flink.createTemporarySystemFunction(StrictText.NAME, StrictText.class);
+        for (ExactSum.Kind kind : ExactSum.Kind.values()) {
+            for (ExactSum sum : List.of(new ExactSum(kind, false), new ExactSum(kind, true))) {
+                flink.createTemporarySystemFunction(sum.name(), sum);
+            }
+        }
     }
 
     public CompiledView compile(ViewRule view) throws BadView {
@@ -84,6 +89,8 @@ public final class ViewCompiler {
             new FleetChecks(schemas).check(typed.flow().comparisons());
             earlier.put(view.table(), new Earlier(view, typed.viewsRead()));
             return translate(view, typed, withText(view, typed));
+        } catch (BadView e) {
+            throw e.locatedIn(view.sql());
         } catch (RuntimeException | IOException | AssertionError e) {
             throw BadView.of(e, view.sql(), catalog.names());
         }
@@ -157,7 +164,9 @@ public final class ViewCompiler {
         ExecPlan plan = chosen.plan();
         plan.breakTies();
         JoinKeys.addTo(plan);
+        JoinArithmetic.widen(plan);
         Calls.makeStrict(plan);
+        CheckedSums.addTo(plan);
         List<TableId> read = plan.nodes().stream()
                 .filter(ExecPlan.Node::isScan)
                 .map(ExecPlan.Node::table)
