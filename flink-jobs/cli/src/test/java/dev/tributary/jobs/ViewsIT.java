@@ -1,5 +1,7 @@
 package dev.tributary.jobs;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -104,6 +106,7 @@ class ViewsIT {
                 .source("name: clinic, type: postgres, tables: 'public.*', " + clinic.yaml() + ", views: {"
                         + VIEWS.stream().map(View::yaml).collect(joining(", ")) + "}")
                 .postgres("vocab", vocabulary)
+                .tables("{preferred: {kind: dimension, history: true}, wide: {kind: dimension, history: true}}")
                 .parallelism(2);
         change(60);
         for (int kill = 0; kill < KILLS; kill++) {
@@ -129,16 +132,48 @@ class ViewsIT {
             change(10);
             assertThat(pipeline.command("sync").status()).isZero();
             assertEqual(pipeline);
+            eachTransactionGivesItsVersions(pipeline);
             assertThat(run.output().toString()).doesNotContain("Restarting");
         }
         assertThat(pipeline.command("status").status()).as("the counts add up").isZero();
+    }
+
+    /** History as of the end of each transaction is PostgreSQL's answer then, and has no other moments. */
+    private void eachTransactionGivesItsVersions(TestPipeline pipeline) throws Exception {
+        String start = clinic.value("SELECT clock_timestamp()");
+        Map<String, List<String>> answers = new LinkedHashMap<>();
+        String both = "SELECT (id, family)::text FROM %s UNION ALL SELECT (person_id, a::float8, b::float8)::text FROM %s";
+        for (int i = 0; i < 60; i++) {
+            change(1);
+            answers.put(
+                    clinic.value("SELECT clock_timestamp()"),
+                    clinic.column(both.formatted("vocab.preferred", "vocab.wide")));
+        }
+        assertThat(pipeline.command("sync").status()).isZero();
+
+        String valid = "_history WHERE _source LIKE 'clinic%' AND tstzrange(_valid_from, _valid_to) @> timestamptz '";
+        String moments = "SELECT count(DISTINCT _valid_from) <= 1 FROM (SELECT _valid_from FROM preferred_history"
+                + " UNION SELECT _valid_from FROM wide_history) h WHERE _valid_from BETWEEN '%s' AND '%s'";
+        for (Map.Entry<String, List<String>> answer : answers.entrySet()) {
+            String then = valid + answer.getKey() + "'";
+            assertThat(pipeline.warehouse.column(both.formatted("preferred" + then, "wide" + then)))
+                    .containsExactlyInAnyOrderElementsOf(answer.getValue());
+            assertThat(pipeline.warehouse.value(moments.formatted(start, answer.getKey())))
+                    .isEqualTo("t");
+            start = answer.getKey();
+        }
+    }
+
+    /** Without a dimension's unknown member. */
+    private static String loaded(String view, String columns) {
+        return "SELECT ROW(%s)::text COLLATE \"C\" FROM %s WHERE _source LIKE 'clinic%%' ORDER BY 1".formatted(columns, view);
     }
 
     private void assertEqual(TestPipeline pipeline) {
         for (View view : VIEWS) {
             clinic.execute("CREATE OR REPLACE VIEW vocab." + view.name() + " AS " + view.inPostgres());
             String columns = clinic.columnsOf("vocab." + view.name());
-            assertThat(pipeline.warehouse.rows(view.name(), columns))
+            assertThat(pipeline.warehouse.column(loaded(view.name(), columns)))
                     .as(view.name())
                     .isNotEmpty()
                     .isEqualTo(clinic.rows("vocab." + view.name(), columns));

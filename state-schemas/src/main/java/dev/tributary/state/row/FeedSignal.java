@@ -10,6 +10,12 @@ public sealed interface FeedSignal {
     /** A row of the table has left with its history. */
     record Purged(TableId table) implements FeedSignal {}
 
+    /**
+     * Since the last barrier, the feed has carried a change of the time {@code from} as one of the time {@code until}. So at no
+     * time from the first up to the second does the view stand at a commit.
+     */
+    record Unordered(String feed, long from, long until) implements FeedSignal {}
+
     /** At the next barrier, the views will still lack rows or changes that the source has sent. */
     record Behind(String source) implements FeedSignal {}
 

@@ -51,6 +51,7 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
     private final Contents contents;
 
     private transient BucketWork.Shared shared;
+    private transient ViewHistories histories;
     private transient Map<String, BucketWork> buckets;
     private transient Map<String, Bucket> stored;
     private transient Set<String> unfinished;
@@ -83,8 +84,9 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
         RowEmitter outlet = new RowEmitter(
                 sequence, this::emit, member -> output.collect(RowStore.MEMBERS, new StreamRecord<>(member)));
         List<ViewFeed> feeds = contents instanceof Contents.OfSources sources ? sources.feeds() : List.of();
+        histories = new ViewHistories(context.getOperatorStateStore(), feeds);
         shared = BucketWork.Shared.of(
-                context.getKeyedStateStore(), plans, sequence, outlet, new ViewFeeder(feeds, plans, output));
+                context.getKeyedStateStore(), plans, sequence, outlet, new ViewFeeder(feeds, histories, plans, output));
         buckets = new HashMap<>();
         stored = new HashMap<>();
         remapped = new HashSet<>();
@@ -148,6 +150,7 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
 
     @Override
     public void processElement2(StreamRecord<Catalog> element) throws Exception {
+        histories.update(element.getValue());
         Set<TableId> changed = shared.plans().update(element.getValue());
         buckets.forEach((key, work) -> {
             if (changed.contains(work.table())) {

@@ -11,7 +11,7 @@ import org.apache.flink.util.OutputTag;
  *
  * @param id stays the same for as long as the state behind the stream does. A feed with a new one gets all the stored rows.
  */
-public record ViewFeed(String id, String source, String tableName) implements Serializable {
+public record ViewFeed(String id, String view, String source, String tableName) implements Serializable {
     TableId table() {
         return new TableId(source, tableName);
     }

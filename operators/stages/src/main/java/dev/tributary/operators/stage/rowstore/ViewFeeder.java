@@ -27,14 +27,19 @@ final class ViewFeeder {
     private final Map<String, OutputTag<ImageChange>> tags = new HashMap<>();
     private final Map<TableId, Long> announced = new HashMap<>();
     private final Set<TableId> purged = new HashSet<>();
+    private final Map<String, String> views = new HashMap<>();
+    private final Map<String, FeedTimes> times = new HashMap<>();
+    private final ViewHistories histories;
     private final Plans plans;
     private final Output<?> output;
 
-    ViewFeeder(List<ViewFeed> feeds, Plans plans, Output<?> output) {
+    ViewFeeder(List<ViewFeed> feeds, ViewHistories histories, Plans plans, Output<?> output) {
+        this.histories = histories;
         this.feeds = Multimaps.index(feeds, ViewFeed::table);
         this.plans = plans;
         this.output = output;
         feeds.forEach(feed -> tags.put(feed.id(), feed.tag()));
+        feeds.forEach(feed -> views.put(feed.id(), feed.view()));
     }
 
     List<String> feedsOf(TableId table) {
@@ -48,7 +53,7 @@ final class ViewFeeder {
             if (!Objects.equals(announced.put(bucket.table(), origin.commitMicros()), origin.commitMicros())) {
                 signal(new FeedSignal.Changed(bucket.table(), origin.commitMicros()));
             }
-            send(bucket.feeds(), new ImageChange(image(was), image(now)));
+            send(bucket.feeds(), new ImageChange(image(was), image(now)), bucket.open() == null ? origin : null);
         }
     }
 
@@ -63,7 +68,7 @@ final class ViewFeeder {
         while (rows.hasNext()) {
             StoredRow row = rows.next().row();
             if (row != null && row.image() != null) {
-                send(to, new ImageChange(null, image(row.image())));
+                send(to, new ImageChange(null, image(row.image())), null);
             }
         }
     }
@@ -72,6 +77,7 @@ final class ViewFeeder {
     void barrier() {
         announced.clear();
         purged.clear();
+        times.clear();
     }
 
     void signal(FeedSignal signal) {
@@ -80,9 +86,14 @@ final class ViewFeeder {
         }
     }
 
-    private void send(List<String> to, ImageChange change) {
+    /** The changes of a scan or a replay have no commit. */
+    private void send(List<String> to, ImageChange change, @Nullable Origin commit) {
         for (String feed : to) {
-            output.collect(tags.get(feed), new StreamRecord<>(change));
+            FeedTimes dates = times.computeIfAbsent(feed, id -> new FeedTimes(id, this::signal));
+            String view = Objects.requireNonNull(views.get(feed));
+            output.collect(
+                    tags.get(feed),
+                    commit != null && histories.isKeptOf(view) ? dates.at(commit.commitMicros(), change) : dates.undated(change));
         }
     }
 

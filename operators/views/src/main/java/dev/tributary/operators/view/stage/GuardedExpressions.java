@@ -2,19 +2,12 @@ package dev.tributary.operators.view.stage;
 
 import com.google.common.base.Throwables;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.flink.runtime.event.WatermarkEvent;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
-import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
-import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.CodeGenOperatorFactory;
-import org.apache.flink.util.OutputTag;
 
 /** Runs one of Flink SQL's operators for expressions, which have no state, and sends a row that it fails on to the failures. */
 final class GuardedExpressions extends AbstractStreamOperator<RowData>
@@ -25,8 +18,7 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
     private final CodeGenOperatorFactory<RowData> factory;
     private final RowText input;
     private transient OneInputStreamOperator<RowData, RowData> expressions;
-    /** Whether a result is with the next operators, whose failures are not the row's. */
-    private transient boolean sending;
+    private transient RowOutput results;
 
     GuardedExpressions(CodeGenOperatorFactory<RowData> factory, RowText input) {
         this.factory = factory;
@@ -36,9 +28,10 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
     @Override
     public void open() throws Exception {
         super.open();
+        results = new RowOutput(output);
         factory.setProcessingTimeService(getProcessingTimeService());
         expressions = factory.createStreamOperator(new StreamOperatorParameters<>(
-                getContainingTask(), getOperatorConfig(), new Results(), this::getProcessingTimeService, null, null));
+                getContainingTask(), getOperatorConfig(), results, this::getProcessingTimeService, null, null));
         expressions.open();
     }
 
@@ -46,10 +39,12 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
     public void processElement(StreamRecord<RowData> element) throws Exception {
         RowData row = element.getValue();
         boolean added = RowText.isAdded(row);
+        long time = element.getTimestamp();
+        results.causedBy(element);
         try {
             expressions.processElement(element);
         } catch (Exception e) {
-            if (sending) {
+            if (results.isSending()) {
                 throw e;
             }
             Throwable cause = Throwables.getRootCause(e);
@@ -58,7 +53,7 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
             output.collect(
                     ResultChange.FAILURES,
                     new StreamRecord<>(ResultChange.failure(
-                            input.type().getFieldNames(), input.cells(row).values(), reason, added)));
+                            input.type().getFieldNames(), input.cells(row).values(), reason, added), time));
         }
     }
 
@@ -68,36 +63,5 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
         if (expressions != null) {
             expressions.close();
         }
-    }
-
-    /** Expressions send nothing but rows. This operator passes everything else on by itself. */
-    private final class Results implements Output<StreamRecord<RowData>> {
-        @Override
-        public void collect(StreamRecord<RowData> result) {
-            sending = true;
-            output.collect(result);
-            sending = false;
-        }
-
-        @Override
-        public <X> void collect(OutputTag<X> tag, StreamRecord<X> record) {}
-
-        @Override
-        public void emitWatermark(Watermark mark) {}
-
-        @Override
-        public void emitWatermark(WatermarkEvent mark) {}
-
-        @Override
-        public void emitWatermarkStatus(WatermarkStatus status) {}
-
-        @Override
-        public void emitLatencyMarker(LatencyMarker marker) {}
-
-        @Override
-        public void emitRecordAttributes(RecordAttributes attributes) {}
-
-        @Override
-        public void close() {}
     }
 }

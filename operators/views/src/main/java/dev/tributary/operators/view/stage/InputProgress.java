@@ -1,5 +1,8 @@
 package dev.tributary.operators.view.stage;
 
+import com.google.common.collect.TreeRangeSet;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.Range;
 import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.FeedSignal;
@@ -14,8 +17,8 @@ import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
 
 /**
- * Knows whether a view's inputs are at a commit, and dates its changes. All the changes between two barriers at which they are
- * get one time, so history makes one version of them.
+ * Knows at which times a view's inputs stand at a commit, and dates its changes. History makes one version of the changes that
+ * get one time. Around a barrier that finds a source held back, that is all of them, up to the next barrier that does not.
  */
 final class InputProgress {
     private final ListState<Stored> state;
@@ -23,6 +26,9 @@ final class InputProgress {
     private final Set<String> sources = new HashSet<>();
     private final Set<String> inTransaction = new HashSet<>();
     private final Set<String> unread = new HashSet<>();
+    private final Set<String> feeds;
+    private final RangeSet<Long> unordered = TreeRangeSet.create();
+    private boolean carriedOver;
     private boolean behind;
     private boolean purged;
     private long latest;
@@ -32,7 +38,8 @@ final class InputProgress {
     /** What a checkpoint keeps. Every subtask hears the same signals, so they differ only in the times. */
     record Stored(Set<String> inTransaction, Set<String> unread, long latest, long chosen, long previous) {}
 
-    InputProgress(OperatorStateStore store, List<TableId> tables) throws Exception {
+    InputProgress(OperatorStateStore store, List<TableId> tables, Set<String> feeds) throws Exception {
+        this.feeds = feeds;
         this.tables = tables;
         tables.forEach(table -> sources.add(table.source()));
         state = store.getUnionListState(new ListStateDescriptor<>("progress", StateTypes.of(Stored.class)));
@@ -45,6 +52,7 @@ final class InputProgress {
             chosen = Math.max(chosen, stored.chosen());
             previous = Math.max(previous, stored.previous());
         }
+        carriedOver = latest != 0 || chosen != 0;
     }
 
     void hear(FeedSignal signal) {
@@ -52,6 +60,8 @@ final class InputProgress {
             latest = Math.max(latest, changed.micros());
         } else if (signal instanceof FeedSignal.Purged left) {
             purged |= tables.contains(left.table());
+        } else if (signal instanceof FeedSignal.Unordered span && feeds.contains(span.feed())) {
+            unordered.add(Range.closedOpen(span.from(), span.until()));
         } else if (signal instanceof FeedSignal.Behind lag) {
             behind |= sources.contains(lag.source());
         } else if (signal instanceof FeedSignal.Complete complete) {
@@ -86,12 +96,31 @@ final class InputProgress {
         return new Origin(0, 0, chosen);
     }
 
+    /** Whether, at this barrier, the changes since the last can be told apart by their transactions. */
+    boolean isOrdered() {
+        return isSettled() && !carriedOver && !unordered.contains(TimeSorter.UNDATED);
+    }
+
+    /** The first time from this one on at which the view stands at a commit. */
+    long commitFrom(long time) {
+        Range<Long> span = unordered.rangeContaining(time);
+        return span == null ? time : span.upperEndpoint();
+    }
+
+    /** The changes that are sent from now on make the version of this commit. */
+    void beginVersion(long commit) {
+        previous = Math.max(previous, chosen);
+        chosen = Math.max(commit, previous + 1);
+    }
+
     void passBarrier() throws Exception {
         if (isSettled()) {
             previous = Math.max(previous, chosen);
             latest = 0;
             chosen = 0;
         }
+        carriedOver = latest != 0 || chosen != 0;
+        unordered.clear();
         behind = false;
         purged = false;
         state.update(List.of(new Stored(Set.copyOf(inTransaction), Set.copyOf(unread), latest, chosen, previous)));

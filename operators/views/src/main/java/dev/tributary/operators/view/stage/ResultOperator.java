@@ -1,5 +1,9 @@
 package dev.tributary.operators.view.stage;
 
+import dev.tributary.operators.stage.rowstore.ViewFeed;
+import org.apache.flink.util.IOUtils;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.stage.rowstore.NewKeys;
@@ -35,7 +39,8 @@ import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds up the rows that enter and leave a view, and sends what has changed at each barrier, as a source would.
+ * Adds up the rows that enter and leave a view, and sends what has changed at each barrier, as a source would. Where the
+ * changes have commit times, it sends what has changed by each of those.
  *
  * <p>Flink SQL sends states that no transaction made, and the two halves of an update can overtake each other. Only their sum
  * means anything. With new state, it sends the result as a scan, which sweeps the rows from before an edit.
@@ -46,12 +51,15 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     static final OutputTag<Committable> SIGNALS = new OutputTag<>("signals", StateTypes.of(Committable.class));
 
     private static final String RULE = "view";
-    private static final int MOST_PENDING_BYTES = 16 << 20;
+    
+    /** With more, the rows of a load would outlive collections of the young generation. */
+    private static final int MOST_PENDING_BYTES = 2 << 20;
     /** What a pending key takes on the heap, beside its row. */
     private static final int BYTES_PER_KEY = 200;
 
     private final String schemaAsJson;
     private final boolean keyed;
+    private final List<ViewFeed> feeds;
     private transient SourceSchema schema;
     private transient String name;
     private transient NewKeys newKeys;
@@ -64,11 +72,16 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     private transient List<String> unscanned;
     private transient Map<Integer, Map<String, Pending>> pending;
     private transient int pendingBytes;
+    private transient TimeSorter<ResultChange> dated;
+
+    /** The commit whose changes are pending, while the dated ones are worked off. */
+    private transient long commit;
 
     /** How the rows of a key have changed, with the last of them. */
     private record Pending(RowSum sum, ResultChange last) {}
 
-    ResultOperator(SourceSchema schema, boolean keyed) {
+    ResultOperator(SourceSchema schema, boolean keyed, List<ViewFeed> feeds) {
+        this.feeds = feeds;
         this.schemaAsJson = Json.write(schema);
         this.keyed = keyed;
     }
@@ -78,7 +91,8 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
         super.initializeState(context);
         schema = Json.read(schemaAsJson, SourceSchema.class);
         progress = new InputProgress(
-                context.getOperatorStateStore(), requireNonNull(schema.view()).tables());
+                context.getOperatorStateStore(), requireNonNull(schema.view()).tables(), feeds.stream().map(ViewFeed::id).collect(Collectors.toSet()));
+        dated = TimeSorter.in(getContainingTask(), List.of(getRuntimeContext().createSerializer(ResultChange.TYPE)));
         sums = context.getKeyedStateStore()
                 .getMapState(new MapStateDescriptor<>(
                         "sums", Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
@@ -99,11 +113,20 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
 
     @Override
     public void processElement1(StreamRecord<ResultChange> element) throws Exception {
-        ResultChange change = element.getValue();
-        pending.computeIfAbsent(change.bucket(), bucket -> new HashMap<>())
+        if (element.getTimestamp() == TimeSorter.UNDATED) {
+            add(element.getValue());
+        } else {
+            dated.add(0, element);
+        }
+    }
+
+    private void add(ResultChange change) throws Exception {
+        // A row that is known by its values needs only its count.
+        byte[] summed = keyed && !change.failure() ? change.cells() : new byte[0];
+        pending.computeIfAbsent(change.bucket(), bucket -> new LinkedHashMap<>())
                 .merge(
                         change.key(),
-                        new Pending(RowSum.of(change.cells(), change.added()), change),
+                        new Pending(RowSum.of(summed, change.added()), change),
                         (before, next) -> new Pending(before.sum().add(next.sum()), change));
         pendingBytes += BYTES_PER_KEY + change.cells().length;
         if (pendingBytes > MOST_PENDING_BYTES) {
@@ -119,7 +142,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) throws Exception {
         super.prepareSnapshotPreBarrier(checkpointId);
-        flush();
+        sendAll();
         if (progress.isSettled()) {
             endScans();
         } else if (progress.awaitsSource()) {
@@ -132,8 +155,34 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
 
     @Override
     public void finish() throws Exception {
-        flush();
+        sendAll();
         super.finish();
+    }
+
+    @Override
+    public void close() throws Exception {
+        try {
+            super.close();
+        } finally {
+            IOUtils.closeQuietly(dated);
+        }
+    }
+
+    private void sendAll() throws Exception {
+        boolean ordered = progress.isOrdered();
+        commit = TimeSorter.UNDATED;
+        dated.drain((input, change) -> {
+            long next = ordered ? progress.commitFrom(change.getTimestamp()) : commit;
+            if (next != commit) {
+                if (!pending.isEmpty()) {
+                    flush();
+                }
+                progress.beginVersion(next);
+                commit = next;
+            }
+            add(change.getValue());
+        });
+        flush();
     }
 
     private void flush() throws Exception {

@@ -51,7 +51,7 @@ final class ViewGraph {
     }
 
     private static ViewFeed feed(CompiledView view, TableId table) {
-        return new ViewFeed(view.generation() + " " + table, table.source(), table.name());
+        return new ViewFeed(view.generation() + " " + table, view.id().toString(), table.source(), table.name());
     }
 
     /** Adds the operators, and returns the changes to the view's rows. */
@@ -72,7 +72,7 @@ final class ViewGraph {
                 .transform(
                         "View " + view.id(),
                         StateTypes.of(Routed.class),
-                        new ResultOperator(view.schema(), !view.key().isEmpty()))
+                        new ResultOperator(view.schema(), !view.key().isEmpty(), feeds(view)))
                 .uid(uid("result"));
     }
 
@@ -157,7 +157,7 @@ final class ViewGraph {
         OneInputTransformation<RowData, RowData> copy = new OneInputTransformation<>(
                 input,
                 original.getName(),
-                original.getOperatorFactory(),
+                new InCommitOrder.Factory(original.getOperatorFactory()),
                 original.getOutputType(),
                 env.getParallelism(),
                 false);
@@ -172,7 +172,7 @@ final class ViewGraph {
                 inputs.get(0),
                 inputs.get(1),
                 original.getName(),
-                original.getOperatorFactory(),
+                new InCommitOrder.Factory(original.getOperatorFactory()),
                 original.getOutputType(),
                 env.getParallelism(),
                 false);
