@@ -35,7 +35,8 @@ class ViewsIT {
             new View(
                     "chained",
                     "id",
-                    "select v.id, v.person_id, p.gender, c.label, n.family from visit v left join person p on p.id = v.person_id"
+                    "select v.id, v.person_id, v.test, v.amount, v.note, p.gender, p.weight, p.born, p.doc, c.label, n.family"
+                            + " from visit v left join person p on p.id = v.person_id"
                             + " left join vocab.codes c on c.code = p.gender join person_name n on n.id = v.id"),
             new View(
                     "preferred",

@@ -293,6 +293,18 @@ class ViewsTest {
                         "near[3, 4]");
     }
 
+    @Test
+    void columnsThatPassAJoinPackedArriveAsTheyWere() throws Exception {
+        String sql = "select p.big, p.family_name, n.id, p.weight, p.score, p.family_name as again"
+                + " from (values (1), (2), (3)) as n (id) left join person p on p.id = n.id";
+        List<CompiledView> views = compile(view("v", sql), PERSON);
+
+        assertThat(views.get(0).packed()).hasSize(1);
+        assertThat(run(views, List.of(row("1", "Öz", "NaN", null, "-7"), row("2", null, "1.250", "1", null))))
+                .containsExactlyInAnyOrder(
+                        "v[-7, Öz, 1, NaN, null, Öz]", "v[null, null, 2, 1.250, 1, null]", "v[null, null, 3, null, null, null]");
+    }
+
     private static List<String> run(List<CompiledView> views, List<Change> rows) throws Exception {
         List<String> results = new ArrayList<>();
         try (LocalViews local = new LocalViews(views, Map.of())) {

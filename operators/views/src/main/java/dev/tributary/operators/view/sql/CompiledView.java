@@ -14,6 +14,7 @@ import org.apache.flink.table.data.RowData;
  * @param key the indexes of its key's columns
  * @param inputs the columns that it reads
  * @param inputKeys by table, the key on which its operators rely
+ * @param packed the columns that its operators carry as one value
  * @param operators Flink's operators for it, which start at {@link PlaceholderTables.Scan}s
  * @param generation changes with anything that its operators' state depends on. That state is then made anew from the row store.
  */
@@ -22,6 +23,7 @@ public record CompiledView(
         List<Integer> key,
         List<InputColumn> inputs,
         Map<TableId, List<String>> inputKeys,
+        List<PackedColumns> packed,
         Transformation<RowData> operators,
         String generation) {
     public TableId id() {

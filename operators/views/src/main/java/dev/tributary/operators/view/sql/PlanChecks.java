@@ -145,7 +145,7 @@ final class PlanChecks {
         }
     }
 
-    private static List<JsonNode> calls(JsonNode json) {
+    static List<JsonNode> calls(JsonNode json) {
         List<JsonNode> calls = new ArrayList<>();
         if (json.path("kind").asText().equals("CALL")) {
             calls.add(json);

@@ -1,5 +1,7 @@
 package dev.tributary.operators.view.stage;
 
+import java.util.BitSet;
+import dev.tributary.operators.view.sql.PackedColumns;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Conformer;
@@ -41,6 +43,10 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
     private final String columnsAsJson;
     private final RowType row;
     private final @Nullable String zone;
+    private final BitSet packed = new BitSet();
+
+    /** The field that has the packed ones, or -1. */
+    private final int carrier;
     private transient List<InputColumn> columns;
     private transient Map<Long, Projection> projections;
 
@@ -70,7 +76,11 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
     }
 
     /** {@code zone} is that of the source's zoneless timestamps. */
-    InputReader(List<InputColumn> columns, RowType row, @Nullable String zone) {
+    InputReader(List<InputColumn> columns, RowType row, @Nullable PackedColumns packing, @Nullable String zone) {
+        this.carrier = packing == null ? -1 : packing.fields().get(packing.carrier());
+        if (packing != null) {
+            packing.fields().forEach(packed::set);
+        }
         this.columnsAsJson = Json.write(columns);
         this.row = row;
         this.zone = zone;
@@ -117,7 +127,7 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
                     ? SourceColumn.of(column.name(), column.type())
                     : schema.columns().get(index);
             // A database's value that is only passed on is checked once, when the view's row is conformed.
-            boolean untouched = row.getTypeAt(selected.size()).is(LogicalTypeRoot.VARCHAR)
+            boolean untouched = (packed.get(selected.size()) || row.getTypeAt(selected.size()).is(LogicalTypeRoot.VARCHAR))
                     && own.notation().equals(Notation.CANONICAL)
                     && own.type().equals(column.type());
             bindings.add(new Binding(
@@ -152,13 +162,19 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
 
     /** Returns what is wrong, if anything is. */
     private @Nullable String fill(GenericRowData values, Cells cells) {
+        Cells.Builder pack = new Cells.Builder(carrier < 0 ? 0 : cells.bytes().length);
         int field = 0;
         for (Cells.Cursor cell = cells.cursor(); cell.next(); field++) {
             LogicalType type = row.getTypeAt(field);
             if (cell.isNull() && !type.isNullable()) {
                 return "Its key " + columns.get(field).name() + " is NULL.";
             }
-            if (cell.isNull()) {
+            if (packed.get(field) && cell.isNull()) {
+                pack.add(null);
+            } else if (packed.get(field)) {
+                pack.add(cells.bytes(), cell.start(), cell.length());
+            }
+            if (cell.isNull() || packed.get(field)) {
                 continue;
             }
             try {
@@ -171,6 +187,9 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
                 return "The view works with its column " + columns.get(field).name() + " as " + type.asSummaryString()
                         + ", which cannot hold \"" + cell.value() + "\".";
             }
+        }
+        if (carrier >= 0) {
+            values.setField(carrier, StringData.fromBytes(pack.build().bytes()));
         }
         return null;
     }
