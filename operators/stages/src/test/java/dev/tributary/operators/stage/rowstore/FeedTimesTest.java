@@ -1,0 +1,30 @@
+package dev.tributary.operators.stage.rowstore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.state.row.FeedSignal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class FeedTimesTest {
+    private final List<FeedSignal> signals = new ArrayList<>();
+    private final FeedTimes times = new FeedTimes("feed", signals::add);
+
+    @Test
+    void aCommitWithAnEarlierTimeKeepsItsPlaceAndIsReported() {
+        assertThat(LongStream.of(10, 8, 8, 12, 8).map(time -> times.at(time, "").getTimestamp()))
+                .containsExactly(10L, 10L, 10L, 12L, 12L);
+        assertThat(signals)
+                .containsExactly(new FeedSignal.Unordered("feed", 8, 10), new FeedSignal.Unordered("feed", 8, 12));
+    }
+
+    @Test
+    void aScannedRowDoesNotOvertakeAChangeThatWaits() {
+        assertThat(times.undated("").hasTimestamp()).isFalse();
+        times.at(10, "");
+        assertThat(times.undated("").getTimestamp()).isEqualTo(10);
+        assertThat(signals).containsExactly(new FeedSignal.Unordered("feed", Long.MIN_VALUE, Long.MAX_VALUE));
+    }
+}
