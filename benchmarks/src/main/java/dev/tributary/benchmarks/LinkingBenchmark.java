@@ -37,7 +37,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "linking", description = "Runs link on every labelled set, and scores it beside Splink's best.")
 final class LinkingBenchmark implements Callable<Integer> {
-    @Parameters(paramLabel = "DATA", description = "Has linkage/SET, each with its sources and truth.csv, and linkage/peers.tsv.")
+    @Parameters(
+            paramLabel = "DATA",
+            description = "Has linkage/SET, each with its sources and truth.csv, and linkage/peers.tsv.")
     private Path data;
 
     @Option(names = "--set", paramLabel = "SET", description = "Run only this set.")
@@ -57,7 +59,18 @@ final class LinkingBenchmark implements Callable<Integer> {
     public Integer call() throws IOException {
         Path root = data.resolve("linkage");
         Map<String, Double> peers = bestOfSplink(root.resolve("peers.tsv"));
-        System.out.printf(Locale.ROOT, "%-16s %7s %9s %7s %7s %7s %6s %8s %7s%n", "set", "rows", "precision", "recall", "F1", "Splink", "false", "possible", "seconds");
+        System.out.printf(
+                Locale.ROOT,
+                "%-16s %7s %9s %7s %7s %7s %6s %8s %7s%n",
+                "set",
+                "rows",
+                "precision",
+                "recall",
+                "F1",
+                "Splink",
+                "false",
+                "possible",
+                "seconds");
         double errors = 0;
         double peerErrors = 0;
         for (Path set : list(root, folder -> Files.exists(folder.resolve("truth.csv")))) {
@@ -68,13 +81,19 @@ final class LinkingBenchmark implements Callable<Integer> {
                 peerErrors += 1 - peer;
             }
         }
-        System.out.printf(Locale.ROOT, "Sum of errors (1 - F1): %.4f, which is %.2f of Splink's %.4f.%n", errors, errors / peerErrors, peerErrors);
+        System.out.printf(
+                Locale.ROOT,
+                "Sum of errors (1 - F1): %.4f, which is %.2f of Splink's %.4f.%n",
+                errors,
+                errors / peerErrors,
+                peerErrors);
         return 0;
     }
 
     private Score run(Path set, double peer) throws IOException {
         long start = System.nanoTime();
-        LinkInput input = LinkInput.read(list(set, file -> file.getFileName().toString().matches("(?!truth).*\\.csv")), "id");
+        LinkInput input =
+                LinkInput.read(list(set, file -> file.getFileName().toString().matches("(?!truth).*\\.csv")), "id");
         LinkModel model = input.fit();
         Resolution resolution = BatchLinker.link(model, input.rows(), List.of(), List.of());
         double seconds = (System.nanoTime() - start) / 1e9;
@@ -86,7 +105,8 @@ final class LinkingBenchmark implements Callable<Integer> {
                 : scoreEntities(set.resolve("truth.csv"), entities);
         print(set.getFileName().toString(), input, score, peer, resolution, seconds);
         if (Files.exists(probes)) {
-            Score atOnce = scoreProbes(probes, input, (probe, indexed) -> Objects.equals(entities.get(probe.id()), entities.get(indexed)));
+            Score atOnce = scoreProbes(
+                    probes, input, (probe, indexed) -> Objects.equals(entities.get(probe.id()), entities.get(indexed)));
             print("  all at once", input, atOnce, peer, resolution, seconds);
         }
         if (models) {
@@ -95,7 +115,8 @@ final class LinkingBenchmark implements Callable<Integer> {
         return score;
     }
 
-    private static void print(String name, LinkInput input, Score score, double peer, Resolution resolution, double seconds) {
+    private static void print(
+            String name, LinkInput input, Score score, double peer, Resolution resolution, double seconds) {
         System.out.printf(
                 Locale.ROOT,
                 "%-16s %7d %9.4f %7.4f %7.4f %7.4f %6d %8d %7.1f%n",
@@ -106,31 +127,39 @@ final class LinkingBenchmark implements Callable<Integer> {
                 score.f1(),
                 peer,
                 score.found() - score.right(),
-                resolution.links().stream().filter(link -> link.grade() == Grade.POSSIBLE).count(),
+                resolution.links().stream()
+                        .filter(link -> link.grade() == Grade.POSSIBLE)
+                        .count(),
                 seconds);
     }
 
     /** Scores all pairs within the entities. */
     private static Score scoreEntities(Path truth, Map<RowId, Integer> entities) {
         List<Map<String, String>> rows = records(truth);
-        Function<Map<String, String>, Object> found = row -> requireNonNull(entities.get(new RowId(field(row, "source"), field(row, "id"))));
+        Function<Map<String, String>, Object> found =
+                row -> requireNonNull(entities.get(new RowId(field(row, "source"), field(row, "id"))));
         Function<Map<String, String>, Object> real = row -> field(row, "entity");
-        return new Score(pairs(rows, found), pairs(rows, row -> List.of(found.apply(row), real.apply(row))), pairs(rows, real));
+        return new Score(
+                pairs(rows, found), pairs(rows, row -> List.of(found.apply(row), real.apply(row))), pairs(rows, real));
     }
 
     /** Scores only the graded pairs of a probe and an indexed row, and leaves out those that are graded as possible. */
     private static Score scoreProbes(Path truth, LinkInput input, BiPredicate<LinkRow, RowId> linked) {
-        Map<String, LinkRow> byId = input.rows().stream().collect(toMap(row -> row.id().key(), row -> row));
+        Map<String, LinkRow> byId =
+                input.rows().stream().collect(toMap(row -> row.id().key(), row -> row));
         Multiset<String> graded = HashMultiset.create();
         Multiset<String> found = HashMultiset.create();
         for (Map<String, String> pair : records(truth)) {
             String grade = field(pair, "expected");
             graded.add(grade);
-            if (linked.test(requireNonNull(byId.get(field(pair, "incoming_id"))), requireNonNull(byId.get(field(pair, "index_id"))).id())) {
+            if (linked.test(
+                    requireNonNull(byId.get(field(pair, "incoming_id"))),
+                    requireNonNull(byId.get(field(pair, "index_id"))).id())) {
                 found.add(grade);
             }
         }
-        return new Score((long) found.count("match") + found.count("no_match"), found.count("match"), graded.count("match"));
+        return new Score(
+                (long) found.count("match") + found.count("no_match"), found.count("match"), graded.count("match"));
     }
 
     /** Links one probe with the whole index, and without the other probes, which are near copies of it. */
@@ -138,12 +167,15 @@ final class LinkingBenchmark implements Callable<Integer> {
         List<LinkRow> rows = input.rows().stream()
                 .filter(row -> row.equals(probe) || row.id().source().equals(indexed.source()))
                 .toList();
-        Map<RowId, Integer> entities = BatchLinker.link(model, rows, List.of(), List.of()).numbers();
+        Map<RowId, Integer> entities =
+                BatchLinker.link(model, rows, List.of(), List.of()).numbers();
         return Objects.equals(entities.get(probe.id()), entities.get(indexed));
     }
 
     private static long pairs(List<Map<String, String>> rows, Function<Map<String, String>, Object> group) {
-        return rows.stream().collect(groupingBy(group, counting())).values().stream().mapToLong(size -> size * (size - 1) / 2).sum();
+        return rows.stream().collect(groupingBy(group, counting())).values().stream()
+                .mapToLong(size -> size * (size - 1) / 2)
+                .sum();
     }
 
     /** By set, the highest F1 of any of Splink's configurations, by links or by clusters. */
@@ -165,7 +197,9 @@ final class LinkingBenchmark implements Callable<Integer> {
         return table.rows().stream()
                 .map(cells -> IntStream.range(0, columns.size())
                         .boxed()
-                        .collect(toMap(i -> columns.get(i).name(), i -> Strings.nullToEmpty(cells.values().get(i)))))
+                        .collect(toMap(
+                                i -> columns.get(i).name(),
+                                i -> Strings.nullToEmpty(cells.values().get(i)))))
                 .toList();
     }
 

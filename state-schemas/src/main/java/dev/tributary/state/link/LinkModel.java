@@ -28,7 +28,8 @@ public record LinkModel(
             return "No column can tell rows apart, so nothing is linked.";
         }
         String compared = fields.stream()
-.filter(field -> field.readings().get(0).form() == LinkField.Form.WHOLE || field.role() != LinkRole.SUFFIX)
+                .filter(field ->
+                        field.readings().get(0).form() == LinkField.Form.WHOLE || field.role() != LinkRole.SUFFIX)
                 .map(field -> field.name().endsWith(")")
                         ? field.name()
                         : field.name() + " (" + field.role().label() + ")")

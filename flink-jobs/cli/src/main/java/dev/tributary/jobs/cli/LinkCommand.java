@@ -21,7 +21,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "link", description = "Finds the rows of some files that are the same person or thing, and prints them as JSON.")
+@Command(
+        name = "link",
+        description = "Finds the rows of some files that are the same person or thing, and prints them as JSON.")
 final class LinkCommand implements Callable<Integer> {
     private record Row(String source, String id, int entity) {}
 
@@ -41,7 +43,11 @@ final class LinkCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "Each is a source. Their headers may differ.")
     private List<Path> files;
 
-    @Option(names = "--id", required = true, paramLabel = "COL", description = "The column that identifies a row within its file.")
+    @Option(
+            names = "--id",
+            required = true,
+            paramLabel = "COL",
+            description = "The column that identifies a row within its file.")
     private String id;
 
     @Option(names = "--json", description = "Accepted as by the other commands. The output is always JSON.")
@@ -61,7 +67,8 @@ final class LinkCommand implements Callable<Integer> {
         List<Possible> possible = resolution.links().stream()
                 .filter(link -> link.grade() == Grade.POSSIBLE)
                 .sorted(Comparator.comparingDouble(Link::score).reversed())
-                .map(link -> new Possible(new End(link.pair().first()), new End(link.pair().second()), link.score(), link.why()))
+                .map(link -> new Possible(
+                        new End(link.pair().first()), new End(link.pair().second()), link.score(), link.why()))
                 .toList();
         spec.commandLine().getOut().println(Terminal.line(Json.write(new Output(rows, possible, model.summary()))));
         return 0;

@@ -43,14 +43,19 @@ public record LinkInput(List<LinkColumn> columns, List<LinkRow> rows, List<Strin
             String source = table.schema().table().name();
             Path namesake = sources.put(source, file);
             if (namesake != null) {
-                throw new Refusal("Cannot link " + namesake + " and " + file + ": both would be the source " + source + ". Rename one.");
+                throw new Refusal("Cannot link " + namesake + " and " + file + ": both would be the source " + source
+                        + ". Rename one.");
             }
             List<SourceColumn> columns = table.schema().columns();
             int key = position(columns, id, file);
             List<String> header = columns.stream().map(SourceColumn::name).toList();
             // Files with one header share their columns, unless it only numbers them. The fit aligns all others.
-            boolean numbered = header.stream().filter(CharMatcher.inRange('0', '9')::matchesAnyOf).count() >= header.size() - 1;
-            int first = firstSlots.computeIfAbsent(numbered ? List.of(source) : header, any -> input.addColumns(columns, key));
+            boolean numbered = header.stream()
+                            .filter(CharMatcher.inRange('0', '9')::matchesAnyOf)
+                            .count()
+                    >= header.size() - 1;
+            int first = firstSlots.computeIfAbsent(
+                    numbered ? List.of(source) : header, any -> input.addColumns(columns, key));
             input.addRows(table, file, key, first);
             input.notes.addAll(table.notes());
         }
@@ -68,7 +73,8 @@ public record LinkInput(List<LinkColumn> columns, List<LinkRow> rows, List<Strin
             if (i != key) {
                 // Another file with this header may hold the column in another type, so its values must tell.
                 Kind kind = added.get(i).type().kind();
-                columns.add(new LinkColumn(added.get(i).name(), columns.size(), kind.isNumeric() ? kind : Kind.TEXT, false, false));
+                columns.add(new LinkColumn(
+                        added.get(i).name(), columns.size(), kind.isNumeric() ? kind : Kind.TEXT, false, false));
             }
         }
         return first;
@@ -92,7 +98,9 @@ public record LinkInput(List<LinkColumn> columns, List<LinkRow> rows, List<Strin
 
     private static int position(List<SourceColumn> columns, String id, Path file) {
         int exact = Iterables.indexOf(columns, column -> column.name().equals(id));
-        int position = exact >= 0 ? exact : Iterables.indexOf(columns, column -> column.name().equalsIgnoreCase(id.strip()));
+        int position = exact >= 0
+                ? exact
+                : Iterables.indexOf(columns, column -> column.name().equalsIgnoreCase(id.strip()));
         if (position < 0) {
             throw new Refusal("Cannot link " + file + ": it has no column " + id + ". Name one of these as --id: "
                     + columns.stream().map(SourceColumn::name).collect(joining(", ")) + ".");

@@ -44,11 +44,15 @@ final class BlockPlanner {
     BlockPlanner(List<LinkField> fields, List<Features> sample, long rows) {
         this.fields = fields;
         this.rows = rows;
-        affordable = Math.max(BLOCKING.leastCost(), Math.min(BLOCKING.mostCost(), BLOCKING.comparisons() / Math.max(1, rows)));
+        affordable = Math.max(
+                BLOCKING.leastCost(), Math.min(BLOCKING.mostCost(), BLOCKING.comparisons() / Math.max(1, rows)));
         for (int field = 0; field < Math.min(fields.size(), BLOCKING.fields()); field++) {
             addTerms(field);
         }
-        hashes = sample.stream().limit(MEASURED_ROWS).map(row -> Blocker.hashes(fields, terms, row)).toList();
+        hashes = sample.stream()
+                .limit(MEASURED_ROWS)
+                .map(row -> Blocker.hashes(fields, terms, row))
+                .toList();
         findOptions();
     }
 
@@ -69,14 +73,16 @@ final class BlockPlanner {
             left.removeIf(option -> best.covers(option.terms()));
             // A match that is covered still counts a little, since it stands for worse ones that were not seen.
             open.replaceAll((equal, weight) -> best.covers(equal) ? weight * BLOCKING.imagined() : weight);
-            rules.add(new BlockRule(Arrays.stream(positions(best.terms())).mapToObj(terms::get).toList()));
+            rules.add(new BlockRule(
+                    Arrays.stream(positions(best.terms())).mapToObj(terms::get).toList()));
         }
         return rules;
     }
 
     private @Nullable Option best(List<Option> left, Map<Long, Double> open) {
         long[] patterns = open.keySet().stream().mapToLong(Long::longValue).toArray();
-        double[] weights = open.values().stream().mapToDouble(Double::doubleValue).toArray();
+        double[] weights =
+                open.values().stream().mapToDouble(Double::doubleValue).toArray();
         Option best = null;
         double highest = 0;
         for (Option option : left) {
@@ -101,7 +107,8 @@ final class BlockPlanner {
             own.add(new BlockRule.Term(position, BlockRule.Piece.DAY_AND_MONTH, 0));
         } else if (!field.hashed() && field.role().isText()) {
             int words = field.role() == LinkRole.NAME ? BLOCKING.words() : 2;
-            IntStream.range(0, words).forEach(rank -> own.add(new BlockRule.Term(position, BlockRule.Piece.WORD, rank)));
+            IntStream.range(0, words)
+                    .forEach(rank -> own.add(new BlockRule.Term(position, BlockRule.Piece.WORD, rank)));
         } else if (!field.hashed() && field.role().isPersonName()) {
             own.add(new BlockRule.Term(position, BlockRule.Piece.START, 0));
         }
@@ -152,7 +159,8 @@ final class BlockPlanner {
                 end++;
             }
             int others = end - start - 1;
-            met += (others + 1) * (others > 2 ? Math.min(others * scale, Math.max(3 * scale, BLOCKING.limit())) : others * scale);
+            met += (others + 1)
+                    * (others > 2 ? Math.min(others * scale, Math.max(3 * scale, BLOCKING.limit())) : others * scale);
         }
         return met / Math.max(1, keys.length);
     }
@@ -170,7 +178,8 @@ final class BlockPlanner {
                 BlockRule.Term term = terms.get(position);
                 LinkRole role = fields.get(term.field()).role();
                 if (term.piece() == BlockRule.Piece.WHOLE) {
-                    spoilt = random.nextDouble() < damage + (role.isText() || role.isUnique() ? BLOCKING.damage() / 2 : 0);
+                    spoilt = random.nextDouble()
+                            < damage + (role.isText() || role.isUnique() ? BLOCKING.damage() / 2 : 0);
                 }
                 boolean held = hashes.isEmpty() || hashes.get(i % hashes.size())[position] != Blocker.NONE;
                 boolean survives = !spoilt || (term.piece() != BlockRule.Piece.WHOLE && random.nextBoolean());

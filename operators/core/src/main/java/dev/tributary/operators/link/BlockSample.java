@@ -33,7 +33,9 @@ final class BlockSample {
     BlockSample(List<BlockRule> rules, List<LinkField> fields, Iterable<Features> all, long count) {
         LinkParameters.Fitting fitting = LinkParameters.FITTING;
         blocker = new Blocker(fields, rules);
-        rate = count <= fitting.sample() ? 1 : Math.min(1, fitting.blockedRows() / ((double) count * Math.max(1, rules.size())));
+        rate = count <= fitting.sample()
+                ? 1
+                : Math.min(1, fitting.blockedRows() / ((double) count * Math.max(1, rules.size())));
         int limit = LinkParameters.BLOCKING.limit();
         Map<Long, List<Features>> drawn = new HashMap<>();
         for (Features row : all) {
@@ -46,8 +48,14 @@ final class BlockSample {
                 }
             }
         }
-        blocks = drawn.values().stream().filter(block -> block.size() > 1 && block.size() <= limit).toList();
-        rows = blocks.stream().flatMap(List::stream).distinct().sorted(Comparator.comparing(Features::id)).toList();
+        blocks = drawn.values().stream()
+                .filter(block -> block.size() > 1 && block.size() <= limit)
+                .toList();
+        rows = blocks.stream()
+                .flatMap(List::stream)
+                .distinct()
+                .sorted(Comparator.comparing(Features::id))
+                .toList();
     }
 
     /** Visits each pair that shares a block once, in an order that depends only on the rows' ids. */
@@ -59,10 +67,13 @@ final class BlockSample {
             blocksOfRow.add(new ArrayList<>());
         }
         for (List<Features> block : blocks) {
-            int[] members = block.stream().mapToInt(row -> requireNonNull(positions.get(row.id()))).toArray();
+            int[] members = block.stream()
+                    .mapToInt(row -> requireNonNull(positions.get(row.id())))
+                    .toArray();
             Arrays.stream(members).forEach(member -> blocksOfRow.get(member).add(members));
         }
-        List<long[]> keys = rate == 1 ? List.of() : rows.stream().map(blocker::keys).toList();
+        List<long[]> keys =
+                rate == 1 ? List.of() : rows.stream().map(blocker::keys).toList();
         BitSet partners = new BitSet();
         for (int first = 0; first < rows.size(); first++) {
             partners.clear();
@@ -75,7 +86,9 @@ final class BlockSample {
 
     /** A pair that shares more blocks is drawn more often, and so counts less, as Horvitz and Thompson have it. */
     private double weight(long[] first, long[] second) {
-        long shared = Arrays.stream(first).filter(key -> Arrays.binarySearch(second, key) >= 0).count();
+        long shared = Arrays.stream(first)
+                .filter(key -> Arrays.binarySearch(second, key) >= 0)
+                .count();
         return rate / (1 - StrictMath.pow(1 - rate, (double) shared));
     }
 }

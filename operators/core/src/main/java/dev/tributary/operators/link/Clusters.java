@@ -54,6 +54,10 @@ final class Clusters {
         return home[a] == home[b];
     }
 
+    boolean haveOneSource(int a, int b) {
+        return rows.get(a).id().source().equals(rows.get(b).id().source());
+    }
+
     boolean isSingle(int row) {
         return cluster(row).members.size() == 1;
     }
@@ -77,7 +81,8 @@ final class Clusters {
     }
 
     Judgement judge(int a, int b) {
-        return judgements.computeIfAbsent((long) Math.min(a, b) * rows.size() + Math.max(a, b), any -> linker.judge(rows.get(a), rows.get(b)));
+        return judgements.computeIfAbsent(
+                (long) Math.min(a, b) * rows.size() + Math.max(a, b), any -> linker.judge(rows.get(a), rows.get(b)));
     }
 
     Standing standing(int a, int b) {
@@ -93,7 +98,8 @@ final class Clusters {
     List<List<RowId>> entities() {
         Map<Integer, List<RowId>> entities = new LinkedHashMap<>();
         for (int row = 0; row < home.length; row++) {
-            entities.computeIfAbsent(home[row], any -> new ArrayList<>()).add(rows.get(row).id());
+            entities.computeIfAbsent(home[row], any -> new ArrayList<>())
+                    .add(rows.get(row).id());
         }
         return List.copyOf(entities.values());
     }
@@ -104,9 +110,22 @@ final class Clusters {
         Judgement best = Collections.max(all, Comparator.comparingDouble(Judgement::odds));
         Judgement pooled = all.size() == 1
                 ? best
-                : linker.judge(all.stream().map(Judgement::agreement).reduce(best.agreement(), Agreement::pool), best.prior(), best.objection());
-        if (all.stream().anyMatch(pair -> linker.safeguards.differInGeneration(pair.agreement().levels()))) {
+                : linker.judge(
+                        all.stream().map(Judgement::agreement).reduce(best.agreement(), Agreement::pool),
+                        best.prior(),
+                        best.objection());
+        if (all.stream()
+                .anyMatch(pair ->
+                        linker.safeguards.differInGeneration(pair.agreement().levels()))) {
             return new Standing(pooled, "the suffixes are those of different generations");
+        }
+        if (linker.safeguards.forbidChains()
+                && first.representatives.stream()
+                        .anyMatch(a -> second.representatives.stream()
+                                .anyMatch(b ->
+                                        !haveOneSource(a, b) && !judge(a, b).links()))) {
+            return new Standing(
+                    pooled, "look-alikes are common here, and other rows of the two entities are not nearly equal");
         }
         for (Map.Entry<String, Integer> only : first.onlyRows.entrySet()) {
             Integer other = second.onlyRows.get(only.getKey());
@@ -114,7 +133,8 @@ final class Clusters {
                 return new Standing(pooled, "it would join two rows of a source that holds no duplicates");
             }
         }
-        boolean differ = linker.safeguards.differForGood(pooled.agreement().levels()) && pooled.probability() < LinkParameters.GRADES.conflict();
+        boolean differ = linker.safeguards.differForGood(pooled.agreement().levels())
+                && pooled.probability() < LinkParameters.GRADES.conflict();
         return new Standing(pooled, differ ? "other rows of the two entities contradict each other" : null);
     }
 

@@ -22,7 +22,8 @@ final class ColumnAligner {
     private ColumnAligner() {}
 
     static List<SampledColumn> align(List<SampledColumn> columns, Headers headers) {
-        List<Map<String, Double>> terms = columns.stream().map(ColumnAligner::terms).toList();
+        List<Map<String, Double>> terms =
+                columns.stream().map(ColumnAligner::terms).toList();
         double[] words = columns.stream().mapToDouble(SampledColumn::words).toArray();
         List<Match> matches = new ArrayList<>();
         for (int second = 0; second < columns.size(); second++) {
@@ -33,7 +34,8 @@ final class ColumnAligner {
                             && Math.max(words[first], words[second]) >= LinkParameters.ROLES.textWords()
                             && columns.get(first).share(Folding::hasDigit) < LinkParameters.ROLES.most();
                     double likeness = partOfOther ? 0 : overlap(terms.get(first), terms.get(second));
-                    matches.add(new Match(first, second, likeness + byHeader(columns.get(first), columns.get(second), headers)));
+                    matches.add(new Match(
+                            first, second, likeness + byHeader(columns.get(first), columns.get(second), headers)));
                 }
             }
         }
@@ -50,7 +52,10 @@ final class ColumnAligner {
                 Arrays.setAll(home, column -> home[column] == gone ? kept : home[column]);
             }
         }
-        return IntStream.range(0, home.length).filter(column -> home[column] == column).mapToObj(joined::get).toList();
+        return IntStream.range(0, home.length)
+                .filter(column -> home[column] == column)
+                .mapToObj(joined::get)
+                .toList();
     }
 
     private static boolean canJoin(SampledColumn a, SampledColumn b) {
@@ -90,6 +95,9 @@ final class ColumnAligner {
 
     /** Each word's share of the column. A date is one word however it is written, and a value's form is another. */
     private static Map<String, Double> terms(SampledColumn column) {
+        if (ValueForms.areSexes(column)) {
+            return Map.of(" sex", 1.0);
+        }
         boolean dates = ValueForms.areDates(column);
         Multiset<String> words = HashMultiset.create();
         Multiset<String> forms = HashMultiset.create();
@@ -98,7 +106,10 @@ final class ColumnAligner {
             boolean number = spaced.chars().noneMatch(Character::isLetter);
             Collection<String> own = number ? List.of(Folding.letters(spaced)) : WeightedWords.split(spaced);
             words.addAll(own);
-            forms.add(dates ? " date" : number ? " digits " + Folding.letters(spaced).length() : " words " + own.size());
+            forms.add(
+                    dates
+                            ? " date"
+                            : number ? " digits " + Folding.letters(spaced).length() : " words " + own.size());
         });
         double form = LinkParameters.ROLES.alike() * (dates ? 1 : 0.7);
         Map<String, Double> shares = new TreeMap<>();

@@ -38,6 +38,9 @@ final class Estimator {
     private List<SourceOverlap> overlaps;
     private Map<Integer, List<Integer>> ignored = Map.of();
 
+    /** Whether the matches are taken to agree as the roles' priors say, because too few were found to learn from. */
+    private boolean anchored;
+
     Estimator(List<LinkField> fields, RowSample drawn, List<Features> sample, BlockSample blocks) {
         this.fields = fields;
         this.sample = sample;
@@ -45,7 +48,9 @@ final class Estimator {
         rows = drawn.total();
         strangers = new Strangers(fields, sample);
         chance = new double[fields.size()][];
-        sources = drawn.counts().entrySet().stream().map(source -> new LinkSource(source.getKey(), source.getValue(), true)).toList();
+        sources = drawn.counts().entrySet().stream()
+                .map(source -> new LinkSource(source.getKey(), source.getValue(), true))
+                .toList();
         overlaps = List.of();
     }
 
@@ -53,7 +58,7 @@ final class Estimator {
     LinkModel fit() {
         count(IntStream.range(0, sample.size()).toArray());
         collectPairs();
-        if (sources.size() > 1 && FieldReader.position(fields, LinkRole.GIVEN_NAME) < 0) {
+        if (areThingsOfSeveralSources()) {
             sources = SourceTraits.duplicates(sources, pairs, blocks.rate, fields);
         }
         for (int round = 0; round < FITTING.rounds(); round++) {
@@ -61,15 +66,46 @@ final class Estimator {
                 count(entities());
             }
             iterate();
+            if (hasDrifted()) {
+                anchored = true;
+                weights = IntStream.range(0, fields.size())
+                        .mapToObj(field -> assumed(field, weights.get(field).values()))
+                        .toList();
+                iterate();
+            }
             sources = SourceTraits.duplicates(sources, pairs, blocks.rate, fields);
             ignored = SourceTraits.ignored(pairs, fields, strangers);
         }
-        return new LinkModel(rows, fields, weights, sources, overlaps, List.of(), SourceTraits.haveLookAlikes(pairs, fields, weights));
+        return new LinkModel(
+                rows,
+                fields,
+                weights,
+                sources,
+                overlaps,
+                List.of(),
+                SourceTraits.haveLookAlikes(pairs, fields, weights));
     }
 
     /** The pairs that the last iteration took to be one entity, or nearly. */
     List<List<Features>> matches() {
-        return pairs.stream().filter(pair -> pair.match >= LinkParameters.GRADES.possible()).map(pair -> List.of(pair.a, pair.b)).toList();
+        return pairs.stream()
+                .filter(pair -> pair.match >= LinkParameters.GRADES.possible())
+                .map(pair -> List.of(pair.a, pair.b))
+                .toList();
+    }
+
+    /**
+     * Where there are no matches, the likeliest stand-ins are strangers of one age with one fashionable given name. They
+     * seldom have both the birth date and the family name in common, as real matches mostly do.
+     */
+    private boolean hasDrifted() {
+        int birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
+        int family = FieldReader.position(fields, LinkRole.FAMILY_NAME);
+        return birth >= 0
+                && family >= 0
+                && weights.get(birth).m().get(Level.EXACT.index())
+                                * (1 - weights.get(family).m().get(Level.DIFFERENT.index()))
+                        < LinkParameters.PRIORS.leastIntact();
     }
 
     /** Counts frequencies and chance agreement, with each entity once, and then the dependences between fields. */
@@ -79,23 +115,35 @@ final class Estimator {
                 .toList();
         Arrays.setAll(chance, field -> strangers.chance(field, entities, values.get(field)));
         boolean first = weights.isEmpty();
-        double[][] implied = first ? new double[0][] : strangers.dependences(new Scorer(fields, weights), priors(), frequencies());
+        double[][] implied =
+                first ? new double[0][] : strangers.dependences(new Scorer(fields, weights), priors(), frequencies());
         List<FieldWeights> counted = new ArrayList<>();
         for (int field = 0; field < fields.size(); field++) {
             if (first) {
                 counted.add(assumed(field, values.get(field)));
             } else {
                 FieldWeights old = weights.get(field);
-                counted.add(new FieldWeights(old.m(), old.u(), values.get(field), Arrays.stream(implied[field]).boxed().toList(), old.lostWith(), old.sharedByKin()));
+                counted.add(new FieldWeights(
+                        old.m(),
+                        old.u(),
+                        values.get(field),
+                        Arrays.stream(implied[field]).boxed().toList(),
+                        old.lostWith(),
+                        old.sharedByKin()));
             }
         }
         weights = counted;
     }
 
     private FieldWeights assumed(int field, TermFrequencies values) {
-        List<Double> dependences = IntStream.range(0, field).mapToObj(earlier -> Strangers.assumed(fields, field, earlier)).toList();
+        // Two catalogs can word and price the same thing quite differently, so the fit starts with every level open.
+        double[] counts = new double[Level.COUNT];
+        Arrays.fill(counts, areThingsOfSeveralSources() ? LinkParameters.PRIORS.strength() : 0);
+        List<Double> dependences = IntStream.range(0, field)
+                .mapToObj(earlier -> Strangers.assumed(fields, field, earlier))
+                .toList();
         return new FieldWeights(
-                Expectations.m(fields.get(field), new double[Level.COUNT]),
+                Expectations.m(fields.get(field), counts, areThingsOfSeveralSources()),
                 Arrays.stream(chance[field]).boxed().toList(),
                 values,
                 dependences,
@@ -109,7 +157,8 @@ final class Estimator {
         Scorer scorer = new Scorer(fields, weights);
         SourcePriors numbers = priors();
         List<TermFrequencies> frequencies = frequencies();
-        PairPrior guess = new PairPrior(1.0 / Math.max(2, rows), 1, PairPrior.unseen(rows, fields).kin(), false, List.of());
+        PairPrior guess = new PairPrior(
+                1.0 / Math.max(2, rows), 1, PairPrior.unseen(rows, fields).kin(), false, List.of());
         int name = FieldReader.position(fields, LinkRole.NAME);
         SortedSet<Integer> met = new TreeSet<>();
         blocks.forEachPair((first, second, weight) -> {
@@ -126,14 +175,21 @@ final class Estimator {
         overlaps = met.stream()
                 .map(number -> {
                     double matches = LinkParameters.PRIORS.leastUnmatched()
-                            * Math.min(sources.get(number / sources.size()).rows(), sources.get(number % sources.size()).rows());
-                    return overlap(number, matches, guess.kin().stream().map(share -> share * matches).toList());
+                            * Math.min(
+                                    sources.get(number / sources.size()).rows(),
+                                    sources.get(number % sources.size()).rows());
+                    return overlap(
+                            number,
+                            matches,
+                            guess.kin().stream().map(share -> share * matches).toList());
                 })
                 .toList();
     }
 
     private void iterate() {
-        overlaps = overlaps.stream().map(old -> overlap(old.first() * sources.size() + old.second(), old.matches(), old.kin())).toList();
+        overlaps = overlaps.stream()
+                .map(old -> overlap(old.first() * sources.size() + old.second(), old.matches(), old.kin()))
+                .toList();
         SourcePriors masks = priors();
         List<TermFrequencies> frequencies = frequencies();
         List<Agreement> agreements = pairs.stream()
@@ -143,12 +199,16 @@ final class Estimator {
         double allPairs = Math.max(1, blocks.rate * rows * (rows - 1.0) / 2);
         for (int iteration = 0; iteration < FITTING.iterations(); iteration++) {
             Expectations expected = expect(agreements);
-            weights = IntStream.range(0, fields.size()).mapToObj(field -> expected.maximize(field, chance[field], allPairs, oneToOne)).toList();
+            weights = IntStream.range(0, fields.size())
+                    .mapToObj(field -> expected.maximize(field, chance[field], allPairs, oneToOne))
+                    .toList();
             overlaps = expected.tallies.entrySet().stream()
                     .map(counts -> overlap(
                             counts.getKey(),
                             counts.getValue().matches / blocks.rate,
-                            Kin.ALL.stream().map(kind -> counts.getValue().kin(kind) / blocks.rate).toList()))
+                            Kin.ALL.stream()
+                                    .map(kind -> counts.getValue().kin(kind) / blocks.rate)
+                                    .toList()))
                     .toList();
         }
     }
@@ -157,7 +217,7 @@ final class Estimator {
     private Expectations expect(List<Agreement> agreements) {
         Scorer scorer = new Scorer(fields, weights);
         SourcePriors priors = priors();
-        boolean things = FieldReader.position(fields, LinkRole.GIVEN_NAME) < 0 && sources.size() > 1;
+        boolean things = areThingsOfSeveralSources();
         Evidence[] evidence = new Evidence[pairs.size()];
         Map<Long, Double> claims = new HashMap<>();
         for (int i = 0; i < evidence.length; i++) {
@@ -167,7 +227,7 @@ final class Estimator {
                 claims.merge(place, evidence[i].odds(), Double::sum);
             }
         }
-        Expectations expected = new Expectations(fields, weights);
+        Expectations expected = new Expectations(fields, weights, anchored);
         for (int i = 0; i < evidence.length; i++) {
             TrainingPair pair = pairs.get(i);
             double odds = evidence[i].odds();
@@ -175,7 +235,9 @@ final class Estimator {
             for (long place : places(pair, priors)) {
                 rivals += Math.max(0, claims.getOrDefault(place, 0.0) - odds);
             }
-            boolean ruledOut = things && pair.isWithinSource() && priors.isFreeOfDuplicates(pair.a.id().source());
+            boolean ruledOut = things
+                    && pair.isWithinSource()
+                    && priors.isFreeOfDuplicates(pair.a.id().source());
             pair.match = ruledOut ? 0 : odds / (1 + odds + rivals);
             expected.add(pair, agreements.get(i).levels(), evidence[i]);
         }
@@ -213,7 +275,16 @@ final class Estimator {
     }
 
     private SourceOverlap overlap(int number, double matches, List<Double> kin) {
-        return new SourceOverlap(number / sources.size(), number % sources.size(), matches, kin, ignored.getOrDefault(number, List.of()));
+        return new SourceOverlap(
+                number / sources.size(),
+                number % sources.size(),
+                matches,
+                kin,
+                ignored.getOrDefault(number, List.of()));
+    }
+
+    private boolean areThingsOfSeveralSources() {
+        return sources.size() > 1 && FieldReader.position(fields, LinkRole.GIVEN_NAME) < 0;
     }
 
     private SourcePriors priors() {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 final class Expectations {
     private final List<LinkField> fields;
     private final List<FieldWeights> before;
+    private final boolean anchored;
 
     /** By field and level. */
     private final double[][] ofMatches;
@@ -46,7 +47,9 @@ final class Expectations {
         }
     }
 
-    Expectations(List<LinkField> fields, List<FieldWeights> before) {
+    /** @param anchored whether to learn nothing about how matches agree */
+    Expectations(List<LinkField> fields, List<FieldWeights> before, boolean anchored) {
+        this.anchored = anchored;
         this.fields = fields;
         this.before = before;
         int count = fields.size();
@@ -96,28 +99,36 @@ final class Expectations {
     FieldWeights maximize(int field, double[] chance, double pairs, boolean oneToOne) {
         FieldWeights old = before.get(field);
         LinkRole role = fields.get(field).role();
-        List<Double> m = m(fields.get(field), ofMatches[field]);
+        List<Double> m = anchored ? old.m() : m(fields.get(field), ofMatches[field], oneToOne);
         // Random pairs are too few to show how often strangers are very alike. The blocks hold those that are.
         List<Double> u = IntStream.range(0, Level.COUNT)
                 .mapToObj(level -> {
-                    boolean counted = oneToOne && role == LinkRole.NAME && Level.at(level).compareTo(Level.PARTIAL) <= 0;
-                    return role.isText() ? Math.max(counted ? 1 / pairs : chance[level], ofOthers[field][level] / pairs) : chance[level];
+                    boolean counted =
+                            oneToOne && role == LinkRole.NAME && Level.at(level).compareTo(Level.PARTIAL) <= 0;
+                    return role.isText()
+                            ? Math.max(counted ? 1 / pairs : chance[level], ofOthers[field][level] / pairs)
+                            : chance[level];
                 })
                 .toList();
         double differ = m.get(Level.FAINT.index()) + m.get(Level.DIFFERENT.index());
         List<Double> lostWith = IntStream.range(0, field)
-                .mapToObj(earlier -> role.isLasting()
+                .mapToObj(earlier -> role.isLasting() || role == LinkRole.FAMILY_NAME
                         ? 0
-                        : Strangers.excess(changedBoth[field][earlier], changed[field][earlier], differ, Strangers.assumed(fields, field, earlier)))
+                        : Strangers.excess(
+                                changedBoth[field][earlier],
+                                changed[field][earlier],
+                                differ,
+                                Strangers.assumed(fields, field, earlier)))
                 .toList();
         double assumed = WordLists.prior(role).sharedByKin();
         double strength = LinkParameters.PRIORS.strength();
-        double shared = role.isLasting() ? assumed : (sharing[field] + strength * assumed) / (relatives[field] + strength);
+        double shared =
+                role.isLasting() ? assumed : (sharing[field] + strength * assumed) / (relatives[field] + strength);
         return new FieldWeights(m, u, old.values(), old.impliedBy(), lostWith, shared);
     }
 
     /** The probability of each level among matches, from their counts and the role's prior. A single pair that differs in a lasting value does not vouch for itself. */
-    static List<Double> m(LinkField field, double[] counts) {
+    static List<Double> m(LinkField field, double[] counts, boolean oneToOne) {
         List<Double> prior = WordLists.prior(field.role()).m();
         double[] m = new double[Level.COUNT];
         for (int level = 0; level < m.length; level++) {
@@ -127,15 +138,29 @@ final class Expectations {
             boolean replaced = field.role().isLasting() && Level.at(level).differs();
             m[level] += (replaced ? Math.max(0, counts[level] - 1) : counts[level]) + Float.MIN_NORMAL;
         }
-        if (field.role().isLasting()) {
-            // Without a bound, the matches of a table that has none would come to mean its relatives.
-            double most = LinkParameters.PRIORS.mostReplaced();
-            double bound = most / (1 - most) * Arrays.stream(m, 0, Level.FAINT.index()).sum();
-            double scale = Math.min(1, bound / (m[Level.FAINT.index()] + m[Level.DIFFERENT.index()]));
-            m[Level.FAINT.index()] *= scale;
-            m[Level.DIFFERENT.index()] *= scale;
+        // Without bounds, the matches of a table that has none would come to mean whatever else is alike in it.
+        LinkParameters.Priors priors = LinkParameters.PRIORS;
+        if (field.role().isLasting() || field.role() == LinkRole.FAMILY_NAME) {
+            bound(m, Level.FAINT, priors.mostReplaced());
+        }
+        if (field.role() == LinkRole.BIRTH_DATE) {
+            bound(m, Level.VARIANT, priors.mostInexactDates());
+        }
+        if (field.role() == LinkRole.NAME && !oneToOne) {
+            bound(m, Level.PARTIAL, priors.mostReworded());
         }
         double total = Arrays.stream(m).sum();
         return Arrays.stream(m).mapToObj(count -> count / total).toList();
+    }
+
+    /** Scales the counts from a level on, so that they are at most a share of all. */
+    private static void bound(double[] counts, Level from, double most) {
+        double allowed =
+                most / (1 - most) * Arrays.stream(counts, 0, from.index()).sum();
+        double scale = Math.min(
+                1, allowed / Arrays.stream(counts, from.index(), counts.length).sum());
+        for (int level = from.index(); level < counts.length; level++) {
+            counts[level] *= scale;
+        }
     }
 }

@@ -67,7 +67,9 @@ final class FieldChooser {
         if (named != null && named != LinkRole.RECORD_NUMBER) {
             return true;
         }
-        boolean reference = Iterables.getLast(Words.all(column.column().name()), "").equals("id") && column.distinctShare() < ROLES.distinct();
+        boolean reference =
+                Iterables.getLast(Words.all(column.column().name()), "").equals("id")
+                        && column.distinctShare() < ROLES.distinct();
         return !column.sources().isEmpty()
                 && !reference
                 && !headers.isBookkeeping(column.column().name())
@@ -78,7 +80,7 @@ final class FieldChooser {
 
     private static LinkRole firstRole(SampledColumn column) {
         LinkRole named = column.named();
-        
+
         return named == null || named == LinkRole.NAME ? ValueForms.role(column) : named;
     }
 
@@ -86,7 +88,8 @@ final class FieldChooser {
     private boolean findPeople() {
         Optional<SampledColumn> birth = first(LinkRole.BIRTH_DATE)
                 .or(() -> with(LinkRole.DATE)
-                        .filter(column -> headers.concept(column.column().name()) == null && ValueForms.years(column) >= ROLES.birthYears())
+                        .filter(column -> headers.concept(column.column().name()) == null
+                                && ValueForms.years(column) >= ROLES.birthYears())
                         .max(Comparator.comparingLong(column -> column.held().count())));
         SampledColumn sex = first(LinkRole.SEX).orElse(null);
         boolean stated = sex != null || first(LinkRole.BIRTH_DATE).isPresent();
@@ -96,16 +99,23 @@ final class FieldChooser {
         Set<String> named = new HashSet<>();
         Stream.concat(full.stream(), with(LinkRole.GIVEN_NAME)).forEach(column -> named.addAll(column.sources()));
         Map<Integer, LinkRole> before = new HashMap<>(roles);
-        List<SampledColumn> words = open().filter(column -> !full.contains(column)).toList();
+        List<SampledColumn> words =
+                open().filter(column -> !full.contains(column)).toList();
         if (first(LinkRole.GIVEN_NAME).isEmpty()) {
             // Beside a full name in the same rows, only a column of known names is taken for a part of it.
-            finder.given(words.stream().filter(column -> !named.containsAll(column.sources()) || isPartOf(column, full)).toList())
-                    .or(() -> first(LinkRole.FAMILY_NAME).flatMap(any -> words.stream().filter(column -> column.named() == LinkRole.NAME).findFirst()))
+            finder.given(words.stream()
+                            .filter(column -> !named.containsAll(column.sources()) || isPartOf(column, full))
+                            .toList())
+                    .or(() -> first(LinkRole.FAMILY_NAME)
+                            .flatMap(any -> words.stream()
+                                    .filter(column -> column.named() == LinkRole.NAME)
+                                    .findFirst()))
                     .ifPresent(column -> roles.put(column.slot(), LinkRole.GIVEN_NAME));
         }
         Optional<SampledColumn> given = first(LinkRole.GIVEN_NAME);
         if (given.isPresent() && first(LinkRole.FAMILY_NAME).isEmpty()) {
-            List<SampledColumn> rest = open().filter(column -> !full.contains(column)).toList();
+            List<SampledColumn> rest =
+                    open().filter(column -> !full.contains(column)).toList();
             rest.stream()
                     .filter(column -> column.named() == LinkRole.NAME)
                     .findFirst()
@@ -135,17 +145,21 @@ final class FieldChooser {
 
     /** A second full name in the same rows may be that of a doctor or a parent. */
     private static boolean isOwnName(SampledColumn column, SampledColumn name) {
-        return column.slot() == name.slot() || !name.sources().containsAll(column.sources()) || isPartOf(name, List.of(column));
+        return column.slot() == name.slot()
+                || !name.sources().containsAll(column.sources())
+                || isPartOf(name, List.of(column));
     }
 
     private static boolean isPartOf(SampledColumn part, List<SampledColumn> wholes) {
         return wholes.stream().anyMatch(whole -> {
             int[] both = IntStream.range(0, part.values().size())
-                    .filter(row -> !part.values().get(row).isEmpty() && !whole.values().get(row).isEmpty())
+                    .filter(row -> !part.values().get(row).isEmpty()
+                            && !whole.values().get(row).isEmpty())
                     .limit(ROLES.fields() * 10L)
                     .toArray();
             long within = Arrays.stream(both)
-                    .filter(row -> Folding.letters(whole.values().get(row)).contains(Folding.letters(part.values().get(row))))
+                    .filter(row -> Folding.letters(whole.values().get(row))
+                            .contains(Folding.letters(part.values().get(row))))
                     .count();
             return both.length > 0 && within >= ROLES.most() * both.length;
         });
@@ -155,7 +169,8 @@ final class FieldChooser {
     private void findThings() {
         open().filter(column -> column.named() == LinkRole.NAME)
                 .max(Comparator.comparingDouble(SampledColumn::distinctShare))
-                .or(() -> open().filter(column -> role(column) == LinkRole.TEXT || column.share(Folding::hasDigit) < ROLES.distinct())
+                .or(() -> open().filter(column ->
+                                role(column) == LinkRole.TEXT || column.share(Folding::hasDigit) < ROLES.distinct())
                         .filter(column -> column.distinctShare() >= ROLES.distinct())
                         .findFirst())
                 .ifPresent(column -> roles.put(column.slot(), LinkRole.NAME));
@@ -168,11 +183,17 @@ final class FieldChooser {
             boolean repeated = ONE_OF_EACH.contains(role) && FieldReader.position(fields, role) >= 0;
             if (!fullNames.contains(column) && (!column.sources().isEmpty() || !repeated)) {
                 LinkRole own = !repeated ? role : role.isDate() ? LinkRole.DATE : LinkRole.CATEGORY;
-                fields.add(new LinkField(column.column().name(), own, column.column().hashed(), column.readings(), TermFrequencies.NONE));
+                fields.add(new LinkField(
+                        column.column().name(),
+                        own,
+                        column.column().hashed(),
+                        column.readings(),
+                        TermFrequencies.NONE));
             }
         }
         for (SampledColumn name : fullNames) {
-            for (LinkRole part : List.of(LinkRole.GIVEN_NAME, LinkRole.MIDDLE_NAME, LinkRole.FAMILY_NAME, LinkRole.SUFFIX)) {
+            for (LinkRole part :
+                    List.of(LinkRole.GIVEN_NAME, LinkRole.MIDDLE_NAME, LinkRole.FAMILY_NAME, LinkRole.SUFFIX)) {
                 addReading(fields, part, name, LinkField.Form.FULL_NAME);
             }
         }
@@ -184,13 +205,17 @@ final class FieldChooser {
 
     /** Lets the field of a role be read from a part of the column, where it has no value of its own. */
     private static void addReading(List<LinkField> fields, LinkRole role, SampledColumn column, LinkField.Form form) {
-        List<LinkField.Reading> added = column.readings().stream().map(whole -> new LinkField.Reading(form, whole.slots())).toList();
+        List<LinkField.Reading> added = column.readings().stream()
+                .map(whole -> new LinkField.Reading(form, whole.slots()))
+                .toList();
         int position = FieldReader.position(fields, role);
         if (position < 0) {
-            fields.add(new LinkField(column.column().name() + " (" + role.label() + ")", role, false, added, TermFrequencies.NONE));
+            fields.add(new LinkField(
+                    column.column().name() + " (" + role.label() + ")", role, false, added, TermFrequencies.NONE));
         } else if (!fields.get(position).hashed()) {
             LinkField field = fields.get(position);
-            List<LinkField.Reading> all = Stream.concat(field.readings().stream(), added.stream()).toList();
+            List<LinkField.Reading> all =
+                    Stream.concat(field.readings().stream(), added.stream()).toList();
             fields.set(position, new LinkField(field.name(), role, false, all, TermFrequencies.NONE));
         }
     }

@@ -42,7 +42,9 @@ final class FieldReader {
         @Nullable String[] values = new String[fields.size()];
         for (int i = 0; i < values.length; i++) {
             LinkField field = fields.get(i);
-            for (int reading = 0; values[i] == null && reading < field.readings().size(); reading++) {
+            for (int reading = 0;
+                    values[i] == null && reading < field.readings().size();
+                    reading++) {
                 values[i] = Strings.emptyToNull(read(field, field.readings().get(reading), row));
             }
         }
@@ -61,14 +63,16 @@ final class FieldReader {
         return switch (reading.form()) {
             case WHOLE -> text.isEmpty() ? "" : normalize(field.role(), text);
             case FULL_NAME -> text.isEmpty() ? "" : part(field.role(), PersonName.parse(text));
-            case NAME_ENDING -> text.indexOf(' ') < 0 ? "" : PersonName.parsePart(text).suffix();
+            case NAME_ENDING ->
+                text.indexOf(' ') < 0 ? "" : PersonName.parsePart(text).suffix();
             case SPLIT_DATE -> splitDate(reading, row);
         };
     }
 
     static String splitDate(LinkField.Reading reading, LinkRow row) {
         List<Integer> slots = reading.slots();
-        return LinkDates.of(digits(row.value(slots.get(0))), digits(row.value(slots.get(1))), digits(row.value(slots.get(2))));
+        return LinkDates.of(
+                digits(row.value(slots.get(0))), digits(row.value(slots.get(1))), digits(row.value(slots.get(2))));
     }
 
     private static String digits(@Nullable String number) {
@@ -89,19 +93,22 @@ final class FieldReader {
         if (text.equalsIgnoreCase("n/a") || text.equals("NA") || text.equals("NaN")) {
             return "";
         }
-        String value = switch (role) {
-            case GIVEN_NAME -> withoutTitle(name(PersonName.parsePart(text).family()));
-            case MIDDLE_NAME, FAMILY_NAME, FORMER_NAME -> name(PersonName.parsePart(text).family());
-            case SUFFIX -> PersonName.generation(Folding.letters(text));
-            case SEX -> sex(Folding.letters(text));
-            case BIRTH_DATE, DATE -> LinkDates.normalize(text);
-            case IDENTIFIER, RECORD_NUMBER -> identifier(Folding.letters(plainNumber(text)));
-            case PHONE -> phone(DIGITS.retainFrom(plainNumber(text)));
-            case EMAIL -> email(text.strip().toLowerCase(Locale.ROOT));
-            case STREET, NAME, TEXT -> words(text);
-            case NUMBER -> plainNumber(text.strip());
-            case PLACE, CATEGORY -> withoutLeadingZeros(Folding.letters(plainNumber(text)));
-        };
+        String value =
+                switch (role) {
+                    case GIVEN_NAME ->
+                        withoutTitle(name(PersonName.parsePart(text).family()));
+                    case MIDDLE_NAME, FAMILY_NAME, FORMER_NAME ->
+                        name(PersonName.parsePart(text).family());
+                    case SUFFIX -> PersonName.generation(Folding.letters(text));
+                    case SEX -> sex(Folding.letters(text));
+                    case BIRTH_DATE, DATE -> LinkDates.normalize(text);
+                    case IDENTIFIER, RECORD_NUMBER -> identifier(Folding.letters(plainNumber(text)));
+                    case PHONE -> phone(DIGITS.retainFrom(plainNumber(text)));
+                    case EMAIL -> email(text.strip().toLowerCase(Locale.ROOT));
+                    case STREET, NAME, TEXT -> words(text);
+                    case NUMBER -> plainNumber(text.strip());
+                    case PLACE, CATEGORY -> withoutLeadingZeros(Folding.letters(plainNumber(text)));
+                };
         if (WordLists.PLACEHOLDERS.contains(role.isText() ? value.replace(" ", "") : value)) {
             return "";
         }
@@ -120,17 +127,21 @@ final class FieldReader {
 
     private static String sex(String letters) {
         return switch (letters) {
-            case "m", "male" -> "m";
-            case "f", "female" -> "f";
+            case "m", "male", "м", "муж", "男" -> "m";
+            case "f", "female", "w", "ж", "жен", "女" -> "f";
             case "u", "" -> "";
-            default -> Codes.meaning(Codes.SEX, letters).map(sex -> sex.substring(0, 1)).orElse(letters);
+            default ->
+                Codes.meaning(Codes.SEX, letters)
+                        .map(sex -> sex.substring(0, 1))
+                        .orElse(letters);
         };
     }
 
     private static String identifier(String letters) {
         boolean filler = letters.isEmpty()
                 || (letters.length() > 4
-                        && (CharMatcher.is(letters.charAt(0)).matchesAllOf(letters) || "1234567890".startsWith(letters)));
+                        && (CharMatcher.is(letters.charAt(0)).matchesAllOf(letters)
+                                || "1234567890".startsWith(letters)));
         return filler ? "" : ZERO.trimLeadingFrom(letters);
     }
 

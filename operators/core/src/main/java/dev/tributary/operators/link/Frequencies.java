@@ -29,14 +29,22 @@ final class Frequencies {
                 .toArray();
         return IntStream.range(0, fields.size())
                 .boxed()
-                .sorted(Comparator.comparing((Integer field) -> fields.get(field).role().compareTo(LinkRole.NAME) > 0)
+                .sorted(Comparator.comparing(
+                                (Integer field) -> fields.get(field).role().compareTo(LinkRole.NAME) > 0)
                         .thenComparingDouble(field -> chance[field]))
                 .limit(LinkParameters.ROLES.fields())
-                .sorted(Comparator.comparing((Integer field) -> !fields.get(field).role().isLasting()).thenComparingDouble(field -> chance[field]))
+                .sorted(Comparator.comparing(
+                                (Integer field) -> !fields.get(field).role().isLasting())
+                        .thenComparingDouble(field -> chance[field]))
                 .map(position -> {
                     LinkField field = fields.get(position);
                     return field.role().isText() && !field.hashed()
-                            ? new LinkField(field.name(), field.role(), false, field.readings(), ofWords(fields, position, sample))
+                            ? new LinkField(
+                                    field.name(),
+                                    field.role(),
+                                    false,
+                                    field.readings(),
+                                    ofWords(fields, position, sample))
                             : field;
                 })
                 .toList();
@@ -79,17 +87,25 @@ final class Frequencies {
 
     private static TermFrequencies ofWords(List<LinkField> fields, int field, List<Features> sample) {
         Multiset<Integer> counts = HashMultiset.create();
-        List<String> texts = sample.stream().flatMap(row -> Stream.ofNullable(row.value(field))).distinct().toList();
+        List<String> texts = sample.stream()
+                .flatMap(row -> Stream.ofNullable(row.value(field)))
+                .distinct()
+                .toList();
         texts.forEach(text -> WeightedWords.split(text).forEach(word -> counts.add(Folding.hash(word))));
-        return new TermFrequencies(mostCommon(counts, fields), texts.size(), 1.0 / Math.max(texts.size(), LinkParameters.FITTING.sampleOfSource()));
+        return new TermFrequencies(
+                mostCommon(counts, fields),
+                texts.size(),
+                1.0 / Math.max(texts.size(), LinkParameters.FITTING.sampleOfSource()));
     }
 
     private static Map<Integer, Integer> mostCommon(Multiset<Integer> counts, List<LinkField> fields) {
-        long tables = fields.size() + fields.stream().filter(field -> field.role().isText()).count();
+        long tables = fields.size()
+                + fields.stream().filter(field -> field.role().isText()).count();
         Map<Integer, Integer> listed = new LinkedHashMap<>();
         counts.entrySet().stream()
                 .filter(value -> value.getCount() >= LinkParameters.FITTING.sharers())
-                .sorted(Comparator.comparingInt((Multiset.Entry<Integer> value) -> -value.getCount()).thenComparing(Multiset.Entry::getElement))
+                .sorted(Comparator.comparingInt((Multiset.Entry<Integer> value) -> -value.getCount())
+                        .thenComparing(Multiset.Entry::getElement))
                 .limit(LinkParameters.FITTING.frequencies() / tables)
                 .forEach(value -> listed.put(value.getElement(), value.getCount()));
         return listed;

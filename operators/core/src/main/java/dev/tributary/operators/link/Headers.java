@@ -13,11 +13,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a column's role from its name. */
 final class Headers {
-    private static final Set<String> BOOKKEEPING = Set.of("identifier", "created at", "updated at", "deleted at", "source", "version");
-    private static final Set<String> BOOKKEEPING_WORDS = Set.of("created", "updated", "modified", "changed", "loaded", "inserted", "creator", "voided");
+    private static final Set<String> BOOKKEEPING =
+            Set.of("identifier", "created at", "updated at", "deleted at", "source", "version");
+    private static final Set<String> BOOKKEEPING_WORDS =
+            Set.of("created", "updated", "modified", "changed", "loaded", "inserted", "creator", "voided");
 
     /** Words that say whose value it is, or in which table, and leave its role as it is. */
-    private static final Set<String> OWNERS = Set.of("patient", "pat", "pt", "person", "customer", "cust", "client", "member", "employee", "voter", "student", "res", "home", "legal", "current", "code", "cd");
+    private static final Set<String> OWNERS = Set.of(
+            "patient",
+            "pat",
+            "pt",
+            "person",
+            "customer",
+            "cust",
+            "client",
+            "member",
+            "employee",
+            "voter",
+            "student",
+            "res",
+            "home",
+            "legal",
+            "current",
+            "code",
+            "cd");
 
     private static final double CERTAIN = 0.8;
 
@@ -30,7 +49,8 @@ final class Headers {
     @Nullable
     LinkRole role(String header) {
         List<String> words = Words.all(header);
-        List<String> bare = words.stream().filter(word -> !OWNERS.contains(word)).toList();
+        List<String> bare =
+                words.stream().filter(word -> !OWNERS.contains(word)).toList();
         LinkRole role = listed(header);
         if (role == null && !bare.isEmpty() && bare.size() < words.size()) {
             role = listed(String.join(" ", bare));
@@ -50,7 +70,8 @@ final class Headers {
     /** Whether the column tells of the row, as its key or its time of creation does, and not of the entity. */
     boolean isBookkeeping(String header) {
         String concept = concept(header);
-        return (concept != null && BOOKKEEPING.contains(concept)) || !Collections.disjoint(Words.all(header), BOOKKEEPING_WORDS);
+        return (concept != null && BOOKKEEPING.contains(concept))
+                || !Collections.disjoint(Words.all(header), BOOKKEEPING_WORDS);
     }
 
     /** The name of what the ontology takes the header to mean. */
@@ -58,7 +79,9 @@ final class Headers {
     String concept(String header) {
         List<String> words = Words.of(header);
         Meaning meaning = words.isEmpty() ? null : ontology.recognize(words);
-        return meaning == null || meaning.certainty() < CERTAIN ? null : meaning.concept().name();
+        return meaning == null || meaning.certainty() < CERTAIN
+                ? null
+                : meaning.concept().name();
     }
 
     private @Nullable LinkRole listed(String header) {
@@ -68,7 +91,8 @@ final class Headers {
                 .filter(role -> WordLists.prior(role).headers().contains(letters))
                 .findFirst()
                 .or(() -> Stream.of(LinkRole.values())
-                        .filter(role -> concept != null && WordLists.prior(role).concepts().contains(concept))
+                        .filter(role -> concept != null
+                                && WordLists.prior(role).concepts().contains(concept))
                         .findFirst())
                 .orElse(null);
     }

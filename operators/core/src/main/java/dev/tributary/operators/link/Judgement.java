@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param objection why they may not be linked without a review, however probable the match
  */
-record Judgement(Agreement agreement, PairPrior prior, Evidence evidence, @Nullable String objection) {
+record Judgement(
+        Agreement agreement,
+        PairPrior prior,
+        Evidence evidence,
+        @Nullable String objection) {
     double odds() {
         return evidence.odds(prior);
     }

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param why a few sentences that quote no value
  */
 public record Link(RowPair pair, Grade grade, double score, double weight, Map<String, Double> shares, String why) {
-    static final Comparator<Link> ORDER =
-            Comparator.comparing((Link link) -> link.pair().first()).thenComparing(link -> link.pair().second());
+    static final Comparator<Link> ORDER = Comparator.comparing(
+                    (Link link) -> link.pair().first())
+            .thenComparing(link -> link.pair().second());
 }

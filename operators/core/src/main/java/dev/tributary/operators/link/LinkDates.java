@@ -9,10 +9,14 @@ import java.util.stream.IntStream;
 
 /** Dates as eight characters, yyyymmdd, with a question mark for each digit that is not known. */
 final class LinkDates {
-    private static final Splitter NUMBERS = Splitter.on(CharMatcher.inRange('0', '9').negate()).omitEmptyStrings();
+    private static final Splitter NUMBERS =
+            Splitter.on(CharMatcher.inRange('0', '9').negate()).omitEmptyStrings();
     private static final Set<String> PLACEHOLDERS = Set.of("19000101", "18991230", "18000101", "17530101", "00010101");
     private static final List<String> MONTHS = Folding.words("jan feb mar apr may jun jul aug sep oct nov dec");
     private static final String UNKNOWN = "??";
+
+    /** The fewest years between a parent and a child. */
+    private static final int GENERATION = 15;
 
     private LinkDates() {}
 
@@ -24,7 +28,8 @@ final class LinkDates {
         }
         String first = numbers.get(0);
         if (first.length() == 8) {
-            return first.substring(4, 6).compareTo("19") >= 0 && first.substring(2, 4).compareTo("12") <= 0
+            return first.substring(4, 6).compareTo("19") >= 0
+                            && first.substring(2, 4).compareTo("12") <= 0
                     ? of(first.substring(4), first.substring(2, 4), first.substring(0, 2))
                     : of(first.substring(0, 4), first.substring(4, 6), first.substring(6));
         }
@@ -43,7 +48,10 @@ final class LinkDates {
     static String of(String year, String month, String day) {
         String century = year.length() == 2 ? UNKNOWN + year : UNKNOWN + UNKNOWN;
         String date = (year.length() == 4 ? year : century) + twoDigits(month) + twoDigits(day);
-        return date.equals("????????") || date.startsWith("0000") || date.startsWith("9999") || PLACEHOLDERS.contains(date)
+        return date.equals("????????")
+                        || date.startsWith("0000")
+                        || date.startsWith("9999")
+                        || PLACEHOLDERS.contains(date)
                 ? ""
                 : date;
     }
@@ -88,7 +96,9 @@ final class LinkDates {
         int years = Math.abs(number(a, 0, 4) - number(b, 0, 4));
         int months = Math.abs(number(a, 4, 6) - number(b, 4, 6));
         int days = Math.abs(number(a, 6, 8) - number(b, 6, 8));
-        if ((year && (month || day)) || (years <= 1 && months <= 1 && days <= 3)) {
+        if ((year && (month || day))
+                || (month && day && years < GENERATION && !a.endsWith("0101"))
+                || (years <= 1 && months <= 1 && days <= 3)) {
             return Level.CLOSE;
         }
         if (year && (a.endsWith("0101") || b.endsWith("0101"))) {

@@ -26,12 +26,15 @@ public final class LinkFitter {
         BlockPlanner planner = new BlockPlanner(fields, sample, count);
         boolean large = count >= blocking.large();
         List<BlockRule> wide = planner.plan(large ? blocking.rulesOfSmall() : blocking.trainingRules(), List.of());
-        BlockSample blocks = new BlockSample(wide, fields, drawn.isWhole() ? sample : Iterables.transform(rows, reader::read), count);
+        BlockSample blocks = new BlockSample(
+                wide, fields, drawn.isWhole() ? sample : Iterables.transform(rows, reader::read), count);
         Estimator estimator = new Estimator(fields, drawn, sample, blocks);
         LinkModel fitted = estimator.fit();
 
-        List<BlockRule> rules = planner.plan(large ? blocking.rulesOfLarge() : blocking.rulesOfSmall(), estimator.matches());
-        return new LinkModel(count, fields, fitted.weights(), fitted.sources(), fitted.overlaps(), rules, fitted.strict());
+        List<BlockRule> rules =
+                planner.plan(large ? blocking.rulesOfLarge() : blocking.rulesOfSmall(), estimator.matches());
+        return new LinkModel(
+                count, fields, fitted.weights(), fitted.sources(), fitted.overlaps(), rules, fitted.strict());
     }
 
     /**

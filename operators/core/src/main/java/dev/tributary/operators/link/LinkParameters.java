@@ -4,16 +4,31 @@ import java.util.List;
 
 /** The numbers that decide linking. roles.txt has the priors of each role, and docs/linking-model.md the measurements. */
 record LinkParameters(
- Grades grades, Priors priors, Kinship kinship, Likeness likeness, Fitting fitting, Blocking blocking, Roles roles) {
+        Grades grades,
+        Priors priors,
+        Kinship kinship,
+        Likeness likeness,
+        Fitting fitting,
+        Blocking blocking,
+        Roles roles) {
 
-    static final Grades GRADES = new Grades(0.9, 0.99, 0.3, 0.02, 0.5, 20, 12, 3);
-    static final Priors PRIORS = new Priors(20, 0.5, 0.0005, 0.05, 0.2, 0.3, 0.5, 2000);
-    static final Kinship KINSHIP = new Kinship(0.01, 0.01, 0.02, 0.01, 0.2, 0.8, 0.5, 0.02, 30, 500);
-    static final Likeness LIKENESS = new Likeness(0.88, 0.78, List.of(0.9, 0.75, 0.6, 0.4, 0.2), 0.8, 0.02, 0.15, 40);
-    static final Fitting FITTING =
-            new Fitting(20_000, 200, 50_000, 40_000, 3, 10, 0.001, 3, 40_000, 0.005, 0.08, 5, 0.05, 0.3, 0.25, 0.05, 0.01);
-    static final Blocking BLOCKING = new Blocking(100, 24, 16, 8, 50_000, 200_000, 3, 25, 10, 5, 0.35, 0.05);
-    static final Roles ROLES = new Roles(20, 0.8, 0.15, 0.3, 0.3, 3, 15, 4.5, 1.8, 0.2);
+    static final LinkParameters DEFAULT = new LinkParameters(
+            new Grades(0.9, 0.99, 0.3, 0.02, 0.5, 20, 12, 3),
+            new Priors(20, 0.5, 0.0005, 0.05, 0.2, 0.3, 0.6, 0.1, 0.33, 0.5, 2000),
+            new Kinship(0.01, 0.01, 0.02, 0.01, 0.2, 0.2, 0.8, 0.5, 0.02, 30, 500),
+            new Likeness(0.88, 0.78, List.of(0.9, 0.75, 0.6, 0.4, 0.2), 0.8, 0.02, 0.15, 40),
+            new Fitting(
+                    20_000, 200, 50_000, 40_000, 3, 10, 0.001, 3, 40_000, 0.005, 0.08, 5, 0.05, 0.3, 0.25, 0.05, 0.01),
+            new Blocking(100, 24, 16, 8, 50_000, 200_000, 3, 25, 10, 5, 0.35, 0.05),
+            new Roles(20, 0.8, 0.15, 0.3, 0.3, 3, 15, 4.5, 1.8, 0.2));
+
+    static final Grades GRADES = DEFAULT.grades();
+    static final Priors PRIORS = DEFAULT.priors();
+    static final Kinship KINSHIP = DEFAULT.kinship();
+    static final Likeness LIKENESS = DEFAULT.likeness();
+    static final Fitting FITTING = DEFAULT.fitting();
+    static final Blocking BLOCKING = DEFAULT.blocking();
+    static final Roles ROLES = DEFAULT.roles();
 
     /**
      * Probabilities, and the limits of resolving.
@@ -46,6 +61,9 @@ record LinkParameters(
      * @param unseenOverlap the share of rows with a match in a source that the model has not seen
      * @param leastUnmatched the share of a source's rows that is taken to be still free for a partner
      * @param mostReplaced the highest share of matches that may differ altogether in a lasting value
+     * @param mostInexactDates the same for birth dates that are not equal
+     * @param mostReworded the same for things whose names agree only in part, unless each has one partner at most
+     * @param leastIntact the lowest share of matches with an equal birth date and a like family name that is believed
      * @param addressDependence how often one part of an address follows another
      * @param namesKnown from how many rows on the table shows which names are rare
      */
@@ -56,8 +74,11 @@ record LinkParameters(
             double unseenOverlap,
             double leastUnmatched,
             double mostReplaced,
+            double mostInexactDates,
+            double mostReworded,
+            double leastIntact,
             double addressDependence,
- int namesKnown) {}
+            int namesKnown) {}
 
     /**
      * How many pairs are taken to be kin, however few were seen.
@@ -67,13 +88,25 @@ record LinkParameters(
      * @param initial twins and namesakes for each match, where the fit starts
      * @param similarNames how often twins have nearly the same given name
      * @param similarNumbers the same for their identifiers
+     * @param sharedWords how often the names of related things agree in part, and how often faintly
      * @param sameSex how often twins have one sex beyond chance. It is set high, so that sex alone never rules them out.
      * @param sameMiddleName how often namesakes have that too
      * @param oftenReplaced how many matches must differ in a given name or birth date for that to be taken as an error
      * @param misspellings how many other spellings a slip can give a name
      * @param households from how many pairs of relatives within two sources those between them are taken to be as many
      */
-    record Kinship(double fewest, double unverified, double initial, double similarNames, double similarNumbers, double sameSex, double sameMiddleName, double oftenReplaced, double misspellings, int households) {}
+    record Kinship(
+            double fewest,
+            double unverified,
+            double initial,
+            double similarNames,
+            double similarNumbers,
+            double sharedWords,
+            double sameSex,
+            double sameMiddleName,
+            double oftenReplaced,
+            double misspellings,
+            int households) {}
 
     /**
      * Where the levels of agreement begin.

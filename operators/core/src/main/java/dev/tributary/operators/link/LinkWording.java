@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class LinkWording {
     private LinkWording() {}
 
-    static Link link(List<LinkField> fields, RowPair pair, Grade grade, Judgement judgement, double score, @Nullable String reason) {
+    static Link link(
+            List<LinkField> fields,
+            RowPair pair,
+            Grade grade,
+            Judgement judgement,
+            double score,
+            @Nullable String reason) {
         Map<String, Double> shares = new LinkedHashMap<>();
         Map<String, List<String>> byLevel = new LinkedHashMap<>();
         Stream.of("Equal", "Similar", "Different").forEach(word -> byLevel.put(word, new ArrayList<>()));
@@ -27,10 +33,13 @@ final class LinkWording {
             Level level = judgement.agreement().levels()[field];
             if (level != Level.MISSING) {
                 String name = fields.get(field).name();
-                double bits = Math.round(100 * StrictMath.log(judgement.evidence().ratios()[field]) / StrictMath.log(2)) / 100.0;
+                double bits =
+                        Math.round(100 * StrictMath.log(judgement.evidence().ratios()[field]) / StrictMath.log(2))
+                                / 100.0;
                 shares.merge(column(fields.get(field)), bits, Double::sum);
                 weight += bits;
-                requireNonNull(byLevel.get(level == Level.EXACT ? "Equal" : level.differs() ? "Different" : "Similar")).add(name);
+                requireNonNull(byLevel.get(level == Level.EXACT ? "Equal" : level.differs() ? "Different" : "Similar"))
+                        .add(name);
             }
         }
         List<String> sentences = new ArrayList<>();
@@ -50,15 +59,21 @@ final class LinkWording {
     /** The parts of a full name share their column's bits. */
     private static String column(LinkField field) {
         String part = " (" + field.role().label() + ")";
-        return field.name().endsWith(part) ? field.name().substring(0, field.name().length() - part.length()) : field.name();
+        return field.name().endsWith(part)
+                ? field.name().substring(0, field.name().length() - part.length())
+                : field.name();
     }
 
     private static String doubt(List<LinkField> fields, Judgement judgement) {
         Evidence evidence = judgement.evidence();
         Kin likeliest = Collections.max(Kin.ALL, Comparator.comparingDouble(kin -> evidence.kin()[kin.index()]));
-        if (evidence.kin()[likeliest.index()] <= evidence.strangers() / judgement.prior().scarcity()) {
+        if (evidence.kin()[likeliest.index()]
+                <= evidence.strangers() / judgement.prior().scarcity()) {
             return "too little agrees to rule out chance";
         }
-        return "they may be " + (FieldReader.position(fields, LinkRole.GIVEN_NAME) >= 0 ? likeliest.label : "related but not the same");
+        return "they may be "
+                + (FieldReader.position(fields, LinkRole.GIVEN_NAME) >= 0
+                        ? likeliest.label
+                        : "related but not the same");
     }
 }

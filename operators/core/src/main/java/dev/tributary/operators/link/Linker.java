@@ -65,13 +65,19 @@ public final class Linker {
     /** Whether the pair is likely enough to be an edge of the graph. It is symmetric. */
     public boolean candidate(Features a, Features b) {
         PairPrior prior = priors.of(a, b);
-        return Evidence.probability(scorer.weigh(agreement(a, b, prior), prior).odds()) >= LinkParameters.GRADES.candidate();
+        return Evidence.probability(scorer.weigh(agreement(a, b, prior), prior).odds())
+                >= LinkParameters.GRADES.candidate();
     }
 
     /** The evidence on any two rows by themselves. A pair that would not be linked is possible, however low its score. */
     public Link compare(Features a, Features b) {
         Judgement judgement = judge(a, b);
-        return link(RowPair.of(a.id(), b.id()), judgement.links() ? Grade.LINKED : Grade.POSSIBLE, judgement, judgement.probability(), judgement.objection());
+        return link(
+                RowPair.of(a.id(), b.id()),
+                judgement.links() ? Grade.LINKED : Grade.POSSIBLE,
+                judgement,
+                judgement.probability(),
+                judgement.objection());
     }
 
     /**
@@ -79,7 +85,11 @@ public final class Linker {
      * win: {@code apart} holds across whole entities, and beats a chain of {@code together}. Pairs with a row that is
      * not among the rows are ignored.
      */
-    public Resolution resolve(List<Features> rows, Collection<RowPair> candidates, Collection<RowPair> together, Collection<RowPair> apart) {
+    public Resolution resolve(
+            List<Features> rows,
+            Collection<RowPair> candidates,
+            Collection<RowPair> together,
+            Collection<RowPair> apart) {
         return rows.size() == 1
                 ? new Resolution(List.of(List.of(rows.get(0).id())), List.of())
                 : new Resolver(this, rows).resolve(candidates, together, apart);

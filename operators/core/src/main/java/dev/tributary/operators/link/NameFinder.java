@@ -35,7 +35,10 @@ final class NameFinder {
         }
         if (column.mostly(Folding::isSyllabic)) {
             double length = column.mean(String::length);
-            return people && length > 2.2 && length <= LONGEST_SYLLABIC_NAME + 1 && column.distinctShare() >= ROLES.distinct();
+            return people
+                    && length > 2.2
+                    && length <= LONGEST_SYLLABIC_NAME + 1
+                    && column.distinctShare() >= ROLES.distinct();
         }
         double words = column.words();
         if (words < ROLES.textWords() || words > ROLES.nameWords()) {
@@ -49,7 +52,10 @@ final class NameFinder {
     /** Of columns without a role: that with known given names, that which tells the sex, or the one of two that repeats. */
     Optional<SampledColumn> given(List<SampledColumn> open) {
         List<SampledColumn> words = open.stream().filter(NameFinder::isOneWord).toList();
-        return best(words, column -> column.share(value -> WordLists.isGivenName(Folding.letters(value))), ROLES.knownNames())
+        return best(
+                        words,
+                        column -> column.share(value -> WordLists.isGivenName(Folding.letters(value))),
+                        ROLES.knownNames())
                 .or(() -> best(words, column -> tellsSex(column, Folding::letters), ROLES.tellsSex()))
                 .or(() -> people && words.size() >= 2
                         ? words.stream().limit(2).min(Comparator.comparingDouble(NameFinder::variety))
@@ -60,8 +66,10 @@ final class NameFinder {
     Optional<SampledColumn> family(List<SampledColumn> open, SampledColumn given) {
         return open.stream()
                 .filter(column -> isOneWord(column) && !Collections.disjoint(column.sources(), given.sources()))
-                .filter(column -> column.share(value -> WordLists.isGivenName(Folding.letters(value))) < 2 * ROLES.knownNames())
-                .max(Comparator.comparingDouble(column -> Math.log(column.distinct()) - Math.abs(column.slot() - given.slot() - 0.1) / 2));
+                .filter(column ->
+                        column.share(value -> WordLists.isGivenName(Folding.letters(value))) < 2 * ROLES.knownNames())
+                .max(Comparator.comparingDouble(
+                        column -> Math.log(column.distinct()) - Math.abs(column.slot() - given.slot() - 0.1) / 2));
     }
 
     /** Given names are fewer than family names, except where names are written in syllables. */
@@ -69,11 +77,13 @@ final class NameFinder {
         return column.mostly(Folding::isSyllabic) ? -column.distinctShare() : column.distinctShare();
     }
 
-    private static Optional<SampledColumn> best(List<SampledColumn> columns, ToDoubleFunction<SampledColumn> score, double least) {
+    private static Optional<SampledColumn> best(
+            List<SampledColumn> columns, ToDoubleFunction<SampledColumn> score, double least) {
         // A middle name scores as a given name does, but fewer rows have one.
         return columns.stream()
                 .filter(column -> score.applyAsDouble(column) >= least)
-                .max(Comparator.comparingDouble(column -> score.applyAsDouble(column) * column.held().count()));
+                .max(Comparator.comparingDouble(
+                        column -> score.applyAsDouble(column) * column.held().count()));
     }
 
     /** How much more often than by chance two rows with one value have one sex. Rows of one person are left out. */
@@ -90,14 +100,19 @@ final class NameFinder {
         }
         Multiset<String> all = HashMultiset.create();
         sexes.values().forEach(all::addAll);
-        long pairs = sexes.values().stream().mapToLong(rows -> pairs(rows.size())).sum();
+        long pairs =
+                sexes.values().stream().mapToLong(rows -> pairs(rows.size())).sum();
         long alike = sexes.values().stream().mapToLong(NameFinder::alikePairs).sum();
         // A person's own rows have one sex under any column, so only values that recur far more often tell.
-        return pairs < 2L * all.size() || all.isEmpty() ? 0 : (double) alike / pairs - (double) alikePairs(all) / pairs(all.size());
+        return pairs < 2L * all.size() || all.isEmpty()
+                ? 0
+                : (double) alike / pairs - (double) alikePairs(all) / pairs(all.size());
     }
 
     private static long alikePairs(Multiset<String> values) {
-        return values.entrySet().stream().mapToLong(value -> pairs(value.getCount())).sum();
+        return values.entrySet().stream()
+                .mapToLong(value -> pairs(value.getCount()))
+                .sum();
     }
 
     private static long pairs(long rows) {

@@ -35,7 +35,9 @@ record PairPrior(double odds, double scarcity, List<Double> kin, boolean counted
                 matches / Math.max(pairs, 2 * matches),
                 scarcity,
                 IntStream.range(0, kinWithin.length)
-                        .mapToDouble(kind -> counted ? Math.min(overlap.kin().get(kind), kinWithin[kind]) + 1 : overlap.kin().get(kind) - 1)
+                        .mapToDouble(kind -> counted
+                                ? Math.min(overlap.kin().get(kind), kinWithin[kind]) + 1
+                                : overlap.kin().get(kind) - 1)
                         .mapToObj(count -> Math.max(count, LinkParameters.KINSHIP.fewest()) / matches)
                         .toList(),
                 counted,
@@ -49,7 +51,7 @@ record PairPrior(double odds, double scarcity, List<Double> kin, boolean counted
                 LinkParameters.PRIORS.unseenOverlap() / Math.max(rows, LinkParameters.FITTING.sampleOfSource()),
                 1,
                 List.of(1.0, twins, twins),
- false,
+                false,
                 recordNumbers(fields));
     }
 

@@ -9,7 +9,8 @@ import java.util.Map;
 /** A full name in its parts, each folded. A part that the name lacks is empty. */
 record PersonName(String given, String middle, String family, String suffix) {
     private static final Map<String, String> SUFFIXES = Map.of(
-            "sr", "1", "senior", "1", "snr", "1", "jr", "2", "junior", "2", "jnr", "2", "ii", "2", "iii", "3", "iv", "4");
+            "sr", "1", "senior", "1", "snr", "1", "jr", "2", "junior", "2", "jnr", "2", "ii", "2", "iii", "3", "iv",
+            "4");
 
     /** Reads {@code Dr. Ann B. Lee Jr}, {@code LEE, Ann B} and {@code 王小明}. */
     static PersonName parse(String text) {
@@ -17,7 +18,8 @@ record PersonName(String given, String middle, String family, String suffix) {
         List<List<String>> clauses = new ArrayList<>();
         for (String clause : Splitter.on(',').split(text)) {
             List<String> words = new ArrayList<>();
-            for (String written : Splitter.on(CharMatcher.whitespace().or(CharMatcher.anyOf(".^"))).split(clause)) {
+            for (String written : Splitter.on(CharMatcher.whitespace().or(CharMatcher.anyOf(".^")))
+                    .split(clause)) {
                 String word = Folding.letters(written);
                 if (SUFFIXES.containsKey(word) && !(words.isEmpty() && clauses.isEmpty())) {
                     suffix = generation(word);

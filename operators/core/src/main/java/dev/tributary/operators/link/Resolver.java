@@ -52,6 +52,20 @@ final class Resolver {
             }
         }
         List<Edge> edges = edges(candidates);
+        if (linker.safeguards.forbidChains()) {
+            // A look-alike within a source must not take a row from its partner in another.
+            joinAlong(edges.stream()
+                    .filter(edge -> !clusters.haveOneSource(edge.first(), edge.second()))
+                    .toList());
+        }
+        joinAlong(edges);
+        proposeRest(edges);
+        links.sort(Link.ORDER);
+        return new Resolution(clusters.entities(), List.copyOf(links));
+    }
+
+    private void joinAlong(List<Edge> edges) {
+        edgesOf.clear();
         for (Edge edge : edges) {
             edgesOf.put(edge.first(), edge);
             edgesOf.put(edge.second(), edge);
@@ -63,9 +77,6 @@ final class Resolver {
                 tryToJoin(edge, pass > 0);
             }
         }
-        proposeRest(edges);
-        links.sort(Link.ORDER);
-        return new Resolution(clusters.entities(), List.copyOf(links));
     }
 
     /** @param pooling whether the rows that were joined before may add their evidence */
@@ -88,7 +99,11 @@ final class Resolver {
 
     private double odds(Edge edge, boolean pooling) {
         double own = edge.judgement().odds();
-        return pooling ? Math.max(own, clusters.standing(edge.first(), edge.second()).pooled().odds()) : own;
+        return pooling
+                ? Math.max(
+                        own,
+                        clusters.standing(edge.first(), edge.second()).pooled().odds())
+                : own;
     }
 
     /** The odds of the row's other partners that it could join, but not together with this edge's. */
@@ -101,7 +116,9 @@ final class Resolver {
             if (other.judgement().odds() < negligible) {
                 break;
             }
-            if (seen.add(clusters.of(rival)) && clusters.exclude(rival, edge.other(row)) && !clusters.exclude(rival, row)) {
+            if (seen.add(clusters.of(rival))
+                    && clusters.exclude(rival, edge.other(row))
+                    && !clusters.exclude(rival, row)) {
                 sum += odds(other, pooling);
             }
         }
@@ -128,13 +145,20 @@ final class Resolver {
                     || !proposed.add(Set.of(clusters.of(a), clusters.of(b)))) {
                 continue;
             }
-            String conflict = clusters.isSingle(a) && clusters.isSingle(b) ? null : clusters.standing(a, b).conflict();
+            String conflict = clusters.isSingle(a) && clusters.isSingle(b)
+                    ? null
+                    : clusters.standing(a, b).conflict();
             double odds = judgement.odds();
             double taken = conflict == null ? 0 : Math.max(heldBy(a), heldBy(b));
             if (taken <= GRADES.outclassed() * odds || judgement.links()) {
                 double score = odds / (1 + odds + rivals(edge, a, false) + rivals(edge, b, false));
                 String reason = judgement.objection() != null ? judgement.objection() : conflict;
-                links.add(linker.link(pair(edge), Grade.POSSIBLE, judgement, score, reason == null && judgement.links() ? "another row is nearly as good a partner" : reason));
+                links.add(linker.link(
+                        pair(edge),
+                        Grade.POSSIBLE,
+                        judgement,
+                        score,
+                        reason == null && judgement.links() ? "another row is nearly as good a partner" : reason));
             }
         }
     }
@@ -158,7 +182,9 @@ final class Resolver {
                 edges.add(new Edge(Math.min(a, b), Math.max(a, b), clusters.judge(a, b)));
             }
         }
-        edges.sort(Comparator.comparingDouble((Edge edge) -> -edge.judgement().odds()).thenComparingInt(Edge::first).thenComparingInt(Edge::second));
+        edges.sort(Comparator.comparingDouble((Edge edge) -> -edge.judgement().odds())
+                .thenComparingInt(Edge::first)
+                .thenComparingInt(Edge::second));
         return edges;
     }
 

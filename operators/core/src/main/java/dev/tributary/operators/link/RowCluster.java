@@ -23,7 +23,11 @@ final class RowCluster {
     /** The rows that people have parted from a member. */
     final Set<Integer> parted;
 
-    private RowCluster(List<Integer> members, List<Integer> representatives, SortedMap<String, Integer> onlyRows, Set<Integer> parted) {
+    private RowCluster(
+            List<Integer> members,
+            List<Integer> representatives,
+            SortedMap<String, Integer> onlyRows,
+            Set<Integer> parted) {
         this.members = members;
         this.representatives = representatives;
         this.onlyRows = onlyRows;
@@ -48,8 +52,10 @@ final class RowCluster {
         for (int row : smaller.representatives) {
             Features added = rows.get(row);
             boolean fillsGap = IntStream.range(0, added.values().size())
-                    .anyMatch(field -> added.value(field) != null && kept.stream().allMatch(other -> rows.get(other).value(field) == null));
-            boolean distinct = kept.stream().noneMatch(other -> rows.get(other).values().equals(added.values()));
+                    .anyMatch(field -> added.value(field) != null
+                            && kept.stream().allMatch(other -> rows.get(other).value(field) == null));
+            boolean distinct =
+                    kept.stream().noneMatch(other -> rows.get(other).values().equals(added.values()));
             if (fillsGap || (distinct && kept.size() < LinkParameters.GRADES.representatives())) {
                 kept.add(row);
             }

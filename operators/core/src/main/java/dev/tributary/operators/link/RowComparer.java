@@ -26,7 +26,9 @@ final class RowComparer {
         if (given >= 0 && family >= 0 && !levels[given].agrees() && !levels[family].agrees()) {
             trySwapped(a, b, levels);
         }
-        if (family >= 0 && former >= 0 && levels[family].differs()
+        if (family >= 0
+                && former >= 0
+                && levels[family].differs()
                 && (compare(a, family, b, former) == Level.EXACT || compare(a, former, b, family) == Level.EXACT)) {
             levels[family] = Level.VARIANT;
         }
@@ -66,7 +68,8 @@ final class RowComparer {
             case IDENTIFIER, RECORD_NUMBER, PHONE -> Spellings.code(x, y);
             case EMAIL -> Spellings.email(x, y);
             case NUMBER -> Spellings.number(x, y);
-            case PLACE, CATEGORY -> Folding.hasDigit(x) && Folding.hasDigit(y) ? Spellings.code(x, y) : Spellings.word(x, y);
+            case PLACE, CATEGORY ->
+                Folding.hasDigit(x) && Folding.hasDigit(y) ? Spellings.code(x, y) : Spellings.word(x, y);
             case STREET, NAME, TEXT -> {
                 WeightedWords first = a.words(fieldOfA, field.words());
                 WeightedWords second = b.words(fieldOfB, field.words());

@@ -19,8 +19,8 @@ import java.util.TreeSet;
 record RowSample(List<LinkRow> rows, SortedMap<String, Long> counts) {
     private record Drawn(long hash, LinkRow row) {}
 
-    private static final Comparator<Drawn> ORDER =
-            Comparator.comparingLong(Drawn::hash).thenComparing(drawn -> drawn.row().id());
+    private static final Comparator<Drawn> ORDER = Comparator.comparingLong(Drawn::hash)
+            .thenComparing(drawn -> drawn.row().id());
 
     static RowSample draw(Iterable<LinkRow> rows) {
         SortedMap<String, Long> counts = new TreeMap<>();
@@ -31,7 +31,10 @@ record RowSample(List<LinkRow> rows, SortedMap<String, Long> counts) {
             counts.merge(id.source(), 1L, Long::sum);
             Drawn drawn = new Drawn(Folding.mix(((long) id.source().hashCode() << 32) + Folding.hash(id.key())), row);
             keep(overall, drawn, LinkParameters.FITTING.sample());
-            keep(bySource.computeIfAbsent(id.source(), any -> new TreeSet<>(ORDER)), drawn, LinkParameters.FITTING.sampleOfSource());
+            keep(
+                    bySource.computeIfAbsent(id.source(), any -> new TreeSet<>(ORDER)),
+                    drawn,
+                    LinkParameters.FITTING.sampleOfSource());
         }
         bySource.values().forEach(overall::addAll);
         return new RowSample(overall.stream().map(Drawn::row).toList(), counts);

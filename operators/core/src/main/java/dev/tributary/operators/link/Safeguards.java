@@ -29,8 +29,14 @@ final class Safeguards {
         suffix = FieldReader.position(fields, LinkRole.SUFFIX);
         birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
         seldomReplaced = IntStream.of(given, birth)
-                .filter(field -> field >= 0 && weights.get(field).m().get(Level.DIFFERENT.index()) < LinkParameters.KINSHIP.oftenReplaced())
+                .filter(field -> field >= 0
+                        && weights.get(field).m().get(Level.DIFFERENT.index()) < LinkParameters.KINSHIP.oftenReplaced())
                 .toArray();
+    }
+
+    /** Whether rows of different sources may be joined only if they would be linked by themselves. */
+    boolean forbidChains() {
+        return strict;
     }
 
     boolean concernPeople() {
@@ -54,7 +60,9 @@ final class Safeguards {
             return "the suffixes are those of different generations";
         }
         for (int field : seldomReplaced) {
-            if (levels[field] == Level.DIFFERENT && !identified(levels) && !judgement.prior().counted()) {
+            if (levels[field] == Level.DIFFERENT
+                    && !identified(levels)
+                    && !judgement.prior().counted()) {
                 return "the " + role(field).label() + "s differ, and no identifier is equal";
             }
         }
@@ -70,7 +78,8 @@ final class Safeguards {
 
     /** Whether the two differ in a value that an entity keeps for life. */
     boolean differForGood(Level[] levels) {
-        return IntStream.range(0, levels.length).anyMatch(field -> levels[field].differs() && role(field).isLasting());
+        return IntStream.range(0, levels.length)
+                .anyMatch(field -> levels[field].differs() && role(field).isLasting());
     }
 
     /** Whether the birth date or given name does not agree, or more than one of the values that tell who it is. */
@@ -78,7 +87,9 @@ final class Safeguards {
         int flaws = 0;
         for (int field = 0; field < levels.length; field++) {
             Level level = levels[field];
-            if (field == birth ? !level.agrees() : field == given && level != Level.MISSING && level.compareTo(Level.SLIP) > 0) {
+            if (field == birth
+                    ? !level.agrees()
+                    : field == given && level != Level.MISSING && level.compareTo(Level.SLIP) > 0) {
                 return true;
             }
             boolean named = field == given || field == family || field == birth;
@@ -94,7 +105,8 @@ final class Safeguards {
     }
 
     private boolean identified(Level[] levels) {
-        return IntStream.range(0, levels.length).anyMatch(field -> levels[field] == Level.EXACT && role(field).isUnique());
+        return IntStream.range(0, levels.length)
+                .anyMatch(field -> levels[field] == Level.EXACT && role(field).isUnique());
     }
 
     /** If the table has nothing but names, they are all that the user can have meant to link by. */

@@ -31,7 +31,8 @@ final class Scorer {
         rare = weights.stream().mapToDouble(field -> field.values().rare()).toArray();
         shared = Kin.ALL.stream()
                 .map(kin -> IntStream.range(0, kin.showsIn(fields) ? roles.length : 0)
-                        .mapToDouble(field -> kin.shares(roles[field], weights.get(field).sharedByKin()))
+                        .mapToDouble(field ->
+                                kin.shares(roles[field], weights.get(field).sharedByKin()))
                         .toArray())
                 .toArray(double[][]::new);
     }
@@ -49,7 +50,8 @@ final class Scorer {
         double[] kin = new double[shared.length];
         for (int kind = 0; kind < kin.length; kind++) {
             if (shared[kind].length > 0) {
-                double expected = Math.max(prior.kin().get(kind), verifiable || prior.counted() ? 0 : LinkParameters.KINSHIP.unverified());
+                double expected = Math.max(
+                        prior.kin().get(kind), verifiable || prior.counted() ? 0 : LinkParameters.KINSHIP.unverified());
                 kin[kind] = expected * kinRatio(kind, levels, ratios);
             }
         }
@@ -85,7 +87,11 @@ final class Scorer {
         }
         if (level == Level.SLIP && roles[field].isPersonName() && agreement.rarer()[field] > (float) rare[field]) {
             // Mark and Mary are both names that people have, so one is seldom a slip for the other.
-            chance = Math.max(chance, Math.min(ofMatches, LinkParameters.KINSHIP.misspellings() * agreement.rarer()[field]));
+            chance = Math.max(
+                    chance,
+                    Math.min(
+                            ofMatches,
+                            LinkParameters.KINSHIP.misspellings() * agreement.rarer()[field]));
         }
         // Nearly equal is never worth more than equal.
         return Math.max(chance, ofMatches * agreement.commoner()[field] / Math.max(ofMatches, m[field][0]));
@@ -98,10 +104,22 @@ final class Scorer {
             Level level = levels[field];
             if (level != Level.MISSING) {
                 double own = 1 / ratios[field];
-                boolean alike = kind == Kin.TWIN.index() && (roles[field] == LinkRole.GIVEN_NAME || roles[field] == LinkRole.IDENTIFIER || roles[field] == LinkRole.RECORD_NUMBER);
+                boolean alike = kind == Kin.TWIN.index()
+                        && (roles[field] == LinkRole.GIVEN_NAME
+                                || roles[field] == LinkRole.IDENTIFIER
+                                || roles[field] == LinkRole.RECORD_NUMBER);
                 if (alike && level != Level.EXACT && level != Level.VARIANT && level != Level.DIFFERENT) {
                     // Twins are often named alike, and numbered one after the other.
-                    own = Math.max(own, (roles[field].isUnique() ? LinkParameters.KINSHIP.similarNumbers() : LinkParameters.KINSHIP.similarNames()) / m[field][level.index()]);
+                    own = Math.max(
+                            own,
+                            (roles[field].isUnique()
+                                            ? LinkParameters.KINSHIP.similarNumbers()
+                                            : LinkParameters.KINSHIP.similarNames())
+                                    / m[field][level.index()]);
+                }
+                if (roles[field] == LinkRole.NAME && (level == Level.PARTIAL || level == Level.FAINT)) {
+                    // Related things have some words of their names in common.
+                    own = Math.max(own, LinkParameters.KINSHIP.sharedWords() / m[field][level.index()]);
                 }
                 product *= shared[kind][field] + (1 - shared[kind][field]) * own;
             }
@@ -111,7 +129,9 @@ final class Scorer {
 
     private static double[][] table(List<FieldWeights> weights, Function<FieldWeights, List<Double>> column) {
         return weights.stream()
-                .map(field -> column.apply(field).stream().mapToDouble(Double::doubleValue).toArray())
+                .map(field -> column.apply(field).stream()
+                        .mapToDouble(Double::doubleValue)
+                        .toArray())
                 .toArray(double[][]::new);
     }
 }

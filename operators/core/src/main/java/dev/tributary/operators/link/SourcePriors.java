@@ -37,8 +37,14 @@ final class SourcePriors {
 
     /** Sources in which the fit met no similar rows expect the fewest matches. */
     PairPrior of(int number) {
-        return priors.computeIfAbsent(number, any -> prior(
-                new SourceOverlap(number / sources.size(), number % sources.size(), 0, List.of(0.0, 0.0, 0.0), unseen.ignored())));
+        return priors.computeIfAbsent(
+                number,
+                any -> prior(new SourceOverlap(
+                        number / sources.size(),
+                        number % sources.size(),
+                        0,
+                        List.of(0.0, 0.0, 0.0),
+                        unseen.ignored())));
     }
 
     /** A number for the two rows' sources, in either order. It is negative if one is not known. */

@@ -25,18 +25,22 @@ final class SourceTraits {
      * Says of each source whether it holds duplicates. Different things often look alike, as a journal's editorials do,
      * so beside other sources only rows that agree in all fields count for things, and more of them are needed.
      */
-    static List<LinkSource> duplicates(List<LinkSource> sources, List<TrainingPair> pairs, double rate, List<LinkField> fields) {
+    static List<LinkSource> duplicates(
+            List<LinkSource> sources, List<TrainingPair> pairs, double rate, List<LinkField> fields) {
         boolean cautious = sources.size() > 1 && FieldReader.position(fields, LinkRole.GIVEN_NAME) < 0;
         Map<String, Map<Integer, Double>> repeated = new HashMap<>();
         for (TrainingPair pair : pairs) {
             if (pair.isWithinSource() && (cautious ? agreesThroughout(pair, fields) : pair.isLinked())) {
-                repeated.computeIfAbsent(pair.a.id().source(), any -> new TreeMap<>()).merge(pair.second, pair.weight, Math::max);
+                repeated.computeIfAbsent(pair.a.id().source(), any -> new TreeMap<>())
+                        .merge(pair.second, pair.weight, Math::max);
             }
         }
         double least = cautious ? FITTING.duplicateThings() : FITTING.duplicatePeople();
         return sources.stream()
                 .map(source -> {
-                    double rows = repeated.getOrDefault(source.name(), Map.of()).values().stream().mapToDouble(Double::doubleValue).sum();
+                    double rows = repeated.getOrDefault(source.name(), Map.of()).values().stream()
+                            .mapToDouble(Double::doubleValue)
+                            .sum();
                     boolean alone = sources.size() == 1 && rows > 0;
                     return new LinkSource(source.name(), source.rows(), alone || rows / rate > least * source.rows());
                 })
@@ -47,7 +51,8 @@ final class SourceTraits {
         return IntStream.range(0, fields.size())
                 .allMatch(field -> pair.levels[field].compareTo(Level.SLIP) <= 0
                         || fields.get(field).role() == LinkRole.RECORD_NUMBER
-                        || (pair.levels[field] == Level.MISSING && fields.get(field).role() != LinkRole.NAME));
+                        || (pair.levels[field] == Level.MISSING
+                                && fields.get(field).role() != LinkRole.NAME));
     }
 
     /** By the number of two sources, the fields in which their matches agree no more often than strangers do. */
@@ -57,11 +62,13 @@ final class SourceTraits {
         bySources.keySet().forEach(sources -> ignored.put(sources, new ArrayList<>()));
         for (int field = 0; field < fields.size(); field++) {
             LinkRole role = fields.get(field).role();
-            if (role.isLasting() || role == LinkRole.SUFFIX) {
+            if (role.isLasting() || role == LinkRole.FAMILY_NAME || role == LinkRole.SUFFIX) {
                 continue;
             }
             boolean numbers = role == LinkRole.RECORD_NUMBER;
-            double least = numbers ? FITTING.sharedNumbers() : Math.min(strangers.anyAgreement(field) + FITTING.aboveChance(), 1 - FITTING.sharedNumbers());
+            double least = numbers
+                    ? FITTING.sharedNumbers()
+                    : Math.min(strangers.anyAgreement(field) + FITTING.aboveChance(), 1 - FITTING.sharedNumbers());
             for (Map.Entry<Integer, List<TrainingPair>> sources : bySources.entrySet()) {
                 int compared = 0;
                 int agreed = 0;
@@ -70,7 +77,10 @@ final class SourceTraits {
                     compared += level == Level.MISSING ? 0 : 1;
                     agreed += level.compareTo(numbers ? Level.EXACT : Level.FAINT) <= 0 ? 1 : 0;
                 }
-                if (numbers ? agreed <= least * compared : compared >= FITTING.telling() && agreed < least * compared) {
+                // Only different sources can code a value differently.
+                boolean telling = compared >= FITTING.telling()
+                        && !sources.getValue().get(0).isWithinSource();
+                if (numbers ? agreed <= least * compared : telling && agreed < least * compared) {
                     requireNonNull(ignored.get(sources.getKey())).add(field);
                 }
             }
@@ -84,12 +94,17 @@ final class SourceTraits {
      */
     static boolean haveLookAlikes(List<TrainingPair> pairs, List<LinkField> fields, List<FieldWeights> weights) {
         Safeguards safeguards = new Safeguards(fields, weights, 0, false);
-        List<Level[]> matches = pairs.stream().filter(TrainingPair::isLinked).map(pair -> pair.levels).toList();
+        List<Level[]> matches = pairs.stream()
+                .filter(TrainingPair::isLinked)
+                .map(pair -> pair.levels)
+                .toList();
         int birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
         if (!safeguards.concernPeople() || birth < 0) {
             return false;
         }
-        List<Level[]> dated = matches.stream().filter(levels -> levels[birth] != Level.MISSING).toList();
+        List<Level[]> dated = matches.stream()
+                .filter(levels -> levels[birth] != Level.MISSING)
+                .toList();
         double[] slips = IntStream.range(0, fields.size())
                 .filter(field -> fields.get(field).role().isAddress())
                 .mapToObj(field -> dated.stream()

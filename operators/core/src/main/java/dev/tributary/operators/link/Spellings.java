@@ -9,8 +9,9 @@ import org.apache.commons.text.similarity.JaroWinklerSimilarity;
 
 /** Compares two folded values that are not equal, each as one word. */
 final class Spellings {
-    private static final List<DamerauLevenshteinDistance> EDITS =
-            IntStream.rangeClosed(0, 2).mapToObj(DamerauLevenshteinDistance::new).toList();
+    private static final List<DamerauLevenshteinDistance> EDITS = IntStream.rangeClosed(0, 2)
+            .mapToObj(DamerauLevenshteinDistance::new)
+            .toList();
     private static final JaroWinklerSimilarity JARO_WINKLER = new JaroWinklerSimilarity();
     private static final DoubleMetaphone SOUNDS = new DoubleMetaphone();
 
@@ -75,7 +76,8 @@ final class Spellings {
         if (at > 0 && a.regionMatches(0, b, 0, at + 1)) {
             return Level.PARTIAL;
         }
-        return Long.bitCount(letters(a) ^ letters(b)) <= SHORTEST_SLIP && word(a, b).agrees()
+        return Long.bitCount(letters(a) ^ letters(b)) <= SHORTEST_SLIP
+                        && word(a, b).agrees()
                 ? Level.FAINT
                 : Level.DIFFERENT;
     }

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds dates that are split over three neighbouring columns, in any order, and makes one column of each. */
 final class SplitDates {
-    private static final Set<String> MONTH_WORDS = Set.of("month", "mon", "mm", "m", "bm", "monat", "mois", "mes", "mese", "maand");
-    private static final Set<String> BIRTH_WORDS = Set.of("birth", "dob", "born", "yob", "by", "geburtsjahr", "naissance", "nacimiento");
+    private static final Set<String> MONTH_WORDS =
+            Set.of("month", "mon", "mm", "m", "bm", "monat", "mois", "mes", "mese", "maand");
+    private static final Set<String> BIRTH_WORDS =
+            Set.of("birth", "dob", "born", "yob", "by", "geburtsjahr", "naissance", "nacimiento");
 
     private SplitDates() {}
 
@@ -34,17 +36,22 @@ final class SplitDates {
     }
 
     private static @Nullable SampledColumn date(List<SampledColumn> three, List<LinkRow> rows) {
-        SampledColumn year = three.stream().filter(column -> holds(column, 1000, 2200)).findFirst().orElse(null);
+        SampledColumn year = three.stream()
+                .filter(column -> holds(column, 1000, 2200))
+                .findFirst()
+                .orElse(null);
         List<SampledColumn> small = three.stream()
                 .filter(column -> holds(column, 1, 31) && column.named() == null)
-                .filter(column -> column.distinct() >= Math.min(8, column.examined().count() / 3))
+                .filter(column ->
+                        column.distinct() >= Math.min(8, column.examined().count() / 3))
                 .sorted(Comparator.comparing((SampledColumn column) -> !holds(column, 1, 12))
                         .thenComparing(column -> !says(column, MONTH_WORDS)))
                 .toList();
         if (year == null || small.size() != 2 || !holds(small.get(0), 1, 12)) {
             return null;
         }
-        List<Integer> slots = List.of(year.slot(), small.get(0).slot(), small.get(1).slot());
+        List<Integer> slots =
+                List.of(year.slot(), small.get(0).slot(), small.get(1).slot());
         LinkColumn column = new LinkColumn(
                 three.stream().map(part -> part.column().name()).collect(joining("+")),
                 three.get(0).slot(),
@@ -54,7 +61,11 @@ final class SplitDates {
         LinkField.Reading reading = new LinkField.Reading(LinkField.Form.SPLIT_DATE, slots);
         boolean birth = year.named() == LinkRole.BIRTH_DATE || says(year, BIRTH_WORDS);
         return SampledColumn.of(
-                column, reading, rows, row -> FieldReader.splitDate(reading, row).replace('?', '0'), birth ? LinkRole.BIRTH_DATE : null);
+                column,
+                reading,
+                rows,
+                row -> FieldReader.splitDate(reading, row).replace('?', '0'),
+                birth ? LinkRole.BIRTH_DATE : null);
     }
 
     private static boolean holds(SampledColumn column, int least, int most) {

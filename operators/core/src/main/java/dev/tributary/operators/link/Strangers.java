@@ -57,7 +57,9 @@ final class Strangers {
         double exact = Frequencies.chance(values);
         double[] chance = new double[Level.COUNT];
         // A level that no pair showed is taken to be a few times as common as equality, but at most as one such pair.
-        Arrays.setAll(chance, level -> (counts[level] + 1) / (compared + Math.max(2, 1 / (exact * (level + 1) * (level + 1)))));
+        Arrays.setAll(
+                chance,
+                level -> (counts[level] + 1) / (compared + Math.max(2, 1 / (exact * (level + 1) * (level + 1)))));
         chance[Level.EXACT.index()] = exact;
         chance[Level.DIFFERENT.index()] = (counts[Level.DIFFERENT.index()] + 1) / (compared + 1);
         return chance;
@@ -104,7 +106,8 @@ final class Strangers {
                 }
             }
             for (int field = earlier + 1; field < fields.size(); field++) {
-                implied[field][earlier] = excess(agreed[field], compared[field], chance[field], assumed(fields, field, earlier));
+                implied[field][earlier] =
+                        excess(agreed[field], compared[field], chance[field], assumed(fields, field, earlier));
             }
         }
         return implied;
@@ -117,7 +120,8 @@ final class Strangers {
 
     /** The dependence of two fields before any row is seen. */
     static double assumed(List<LinkField> fields, int field, int earlier) {
-        return fields.get(field).role().isAddress() && fields.get(earlier).role().isAddress()
+        return fields.get(field).role().isAddress()
+                        && fields.get(earlier).role().isAddress()
                 ? LinkParameters.PRIORS.addressDependence()
                 : 0;
     }

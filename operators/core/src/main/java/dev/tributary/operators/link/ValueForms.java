@@ -16,10 +16,12 @@ final class ValueForms {
     private static final Pattern EMAIL = Pattern.compile("[^@\\s]+@[^@\\s]+");
     private static final Pattern SOCIAL_SECURITY = Pattern.compile("\\d{3}-\\d{2}-\\d{4}");
     private static final Pattern PHONE = Pattern.compile("(?=.*\\d[ ()./-]+\\d|\\+)[+(]?[\\d ()./-]{9,20}");
-    private static final Pattern DATE = Pattern.compile("\\d{8}|\\d{1,4}[^\\d]{1,11}\\d{1,4}([^\\d]{1,2}\\d{1,4})?([ T].*|\\D)?");
+    private static final Pattern DATE =
+            Pattern.compile("\\d{8}|\\d{1,4}[^\\d]{1,11}\\d{1,4}([^\\d]{1,2}\\d{1,4})?([ T].*|\\D)?");
     private static final Pattern TIME_OF_DAY = Pattern.compile(".*[ T](?!00:00:00)\\d\\d:\\d\\d.*");
     private static final Pattern FRACTION = Pattern.compile("-?\\d+\\.\\d*[1-9]\\d*");
-    private static final Pattern STREET = Pattern.compile("\\d+\\p{L}?,? .*\\p{L}{2}.*|\\D*\\p{L}{3}\\D* \\d{1,4}\\p{L}?");
+    private static final Pattern STREET =
+            Pattern.compile("\\d+\\p{L}?,? .*\\p{L}{2}.*|\\D*\\p{L}{3}\\D* \\d{1,4}\\p{L}?");
     private static final int SHORTEST_NUMBER = 6;
 
     private ValueForms() {}
@@ -39,16 +41,20 @@ final class ValueForms {
         if (column.mostly(SOCIAL_SECURITY.asMatchPredicate())) {
             return LinkRole.IDENTIFIER;
         }
-        if (column.share(FRACTION.asMatchPredicate()) > 1 - ROLES.most() && column.column().kind().isNumeric()) {
+        if (column.share(FRACTION.asMatchPredicate()) > 1 - ROLES.most()
+                && column.column().kind().isNumeric()) {
             return LinkRole.NUMBER;
         }
         if (column.mostly(PHONE.asMatchPredicate())) {
             return LinkRole.PHONE;
         }
-        if (column.distinct() >= 2 && column.mostly(value -> Set.of("m", "f").contains(FieldReader.normalize(LinkRole.SEX, value)))) {
+        if (areSexes(column)) {
             return LinkRole.SEX;
         }
-        if (distinct && column.mostly(value -> value.length() >= SHORTEST_NUMBER && value.indexOf(' ') < 0 && 3 * digits(value) >= value.length())) {
+        if (distinct
+                && column.mostly(value -> value.length() >= SHORTEST_NUMBER
+                        && value.indexOf(' ') < 0
+                        && 3 * digits(value) >= value.length())) {
             return LinkRole.RECORD_NUMBER;
         }
         if (column.words() >= ROLES.textWords() && column.mean(String::length) > SHORTEST_NUMBER + 2) {
@@ -57,10 +63,21 @@ final class ValueForms {
         return LinkRole.CATEGORY;
     }
 
+    static boolean areSexes(SampledColumn column) {
+        double women =
+                column.share(value -> FieldReader.normalize(LinkRole.SEX, value).equals("f"));
+        double men = women == 0
+                ? 0
+                : column.share(
+                        value -> FieldReader.normalize(LinkRole.SEX, value).equals("m"));
+        return men > 0 && women + men >= ROLES.most();
+    }
+
     static boolean areDates(SampledColumn column) {
         return !column.column().hashed()
                 && (column.column().kind().isTemporal()
-                        || column.mostly(value -> DATE.matcher(value).matches() && LinkDates.isPlausible(LinkDates.normalize(value))));
+                        || column.mostly(value ->
+                                DATE.matcher(value).matches() && LinkDates.isPlausible(LinkDates.normalize(value))));
     }
 
     /** Whether the values are moments, as those of a row's creation are. */
@@ -75,7 +92,8 @@ final class ValueForms {
             String value = column.values().get(row);
             Long number = Longs.tryParse(value);
             if (number != null) {
-                bySource.computeIfAbsent(sample.rows().get(row).id().source(), any -> new ArrayList<>()).add(number);
+                bySource.computeIfAbsent(sample.rows().get(row).id().source(), any -> new ArrayList<>())
+                        .add(number);
             } else if (!value.isEmpty()) {
                 return false;
             }

@@ -1,17 +1,20 @@
 package dev.tributary.operators.link;
 
+import com.google.common.base.Splitter;
 import dev.tributary.state.link.TermFrequencies;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct words of a text, the rarest first, each weighted by its rarity. */
 final class WeightedWords {
     private static final int SHORTEST_MISSPELT = 4;
+    private static final Splitter NUMBER_EDGES = Splitter.on(Pattern.compile("(?<=\\d)(?=\\D)|(?<=\\D)(?=\\d)"));
 
     private final String letters;
     private final String[] words;
@@ -38,12 +41,14 @@ final class WeightedWords {
         norm = Math.sqrt(squares);
     }
 
-    /** In a script without spaces, each two neighbouring characters count as a word. */
+    /** A number is a word of its own, so that X200 equals X-200. In a script without spaces, each two neighbouring characters count as a word. */
     static Set<String> split(String spaced) {
         Set<String> words = new LinkedHashSet<>();
         for (String word : Folding.words(spaced)) {
             if (Folding.isSyllabic(word) && word.length() > 2) {
                 IntStream.range(1, word.length()).forEach(end -> words.add(word.substring(end - 1, end + 1)));
+            } else if (Folding.hasDigit(word)) {
+                NUMBER_EDGES.split(word).forEach(words::add);
             } else {
                 words.add(word);
             }
@@ -68,7 +73,8 @@ final class WeightedWords {
             int partner = other.partner(words[i], taken);
             if (partner >= 0) {
                 taken[partner] = true;
-                shared += weights[i] * other.weights[partner]
+                shared += weights[i]
+                        * other.weights[partner]
                         * (words[i].equals(other.words[partner]) ? 1 : LinkParameters.LIKENESS.nearWord());
             } else {
                 ownNumber |= Folding.hasDigit(words[i]) && !other.letters.contains(words[i]);
@@ -81,7 +87,7 @@ final class WeightedWords {
         }
         if (ownNumber && other.hasNumberBeyond(this, taken)) {
             // Part 1 and part 2, two models of one maker, or two houses in one street.
-            return Level.at(level).worse(Level.PARTIAL);
+            return Level.at(Math.min(level + 1, Level.DIFFERENT.index())).worse(Level.PARTIAL);
         }
         return letters.length() > SHORTEST_MISSPELT && Spellings.within(letters, other.letters, 2)
                 ? Level.at(level).better(Spellings.within(letters, other.letters, 1) ? Level.SLIP : Level.CLOSE)

@@ -32,8 +32,8 @@ final class WordLists {
     /** By name, the lines of nicknames.txt that have it. */
     private static final SetMultimap<String, Integer> NICKNAMES = nicknames();
 
-    private static final Map<LinkRole, RolePrior> PRIORS = lines("roles.txt")
-            .collect(toMap(line -> LinkRole.valueOf(line.get(0)), WordLists::parsePrior));
+    private static final Map<LinkRole, RolePrior> PRIORS =
+            lines("roles.txt").collect(toMap(line -> LinkRole.valueOf(line.get(0)), WordLists::parsePrior));
 
     /** A line of roles.txt, which explains the components. */
     record RolePrior(List<Double> m, double chance, double sharedByKin, List<String> concepts, List<String> headers) {}
@@ -57,7 +57,9 @@ final class WordLists {
 
     private static RolePrior parsePrior(List<String> line) {
         return new RolePrior(
-                SPACES.splitToStream(line.get(1)).map(count -> Double.parseDouble(count) / 1000).toList(),
+                SPACES.splitToStream(line.get(1))
+                        .map(count -> Double.parseDouble(count) / 1000)
+                        .toList(),
                 1 / Double.parseDouble(line.get(2)),
                 Double.parseDouble(line.get(3)),
                 COMMAS.splitToList(line.get(4)),
