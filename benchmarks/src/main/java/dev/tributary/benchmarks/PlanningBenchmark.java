@@ -1,5 +1,7 @@
 package dev.tributary.benchmarks;
 
+import dev.tributary.operators.mask.MaskKey;
+import dev.tributary.operators.match.Redactor;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Stopwatch;
@@ -38,6 +40,7 @@ import picocli.CommandLine.Option;
         name = "planning",
         description = "Times sketching and deciding for made-up sources of 300 columns and 1,000 sampled rows.")
 final class PlanningBenchmark implements Callable<Integer> {
+    private static final Redactor REDACTOR = new Redactor(MaskKey.random());
     private static final int COLUMNS = 300;
     private static final int ROWS = 1000;
 
@@ -58,7 +61,7 @@ final class PlanningBenchmark implements Callable<Integer> {
             List<TableProfile> profiles = new ArrayList<>();
             for (int source = 0; source < count; source++) {
                 Change.Schema sample = sample(source);
-                profiles.add(timed(() -> Profiler.profile(sample)));
+                profiles.add(timed(() -> REDACTOR.profile(sample)));
             }
             double sketching = seconds();
             Catalog catalog = timed(() ->

@@ -99,7 +99,6 @@ class MaskIT {
                         "state",
                         "patient",
                         "login",
-                        "profile",
                         "quarantine",
                         "patient_history",
                         "nurse_history",
@@ -139,6 +138,40 @@ class MaskIT {
                 .containsExactly("(,,)", "(,50,32)", "(1,30,32)", "(2,40,32)");
         assertThat(pipeline.warehouse.columnsOf("patient")).doesNotContain("notes");
         assertStaysOut(pipeline);
+    }
+
+    @Test
+    void withoutAnyMaskADeletedPatientLeavesNothingInProfilesModelsOrTheReport() throws Exception {
+        TestDatabase source = TestDatabase.create(
+                "CREATE TABLE person (id integer PRIMARY KEY, x text, born date, income integer, age integer)",
+                "INSERT INTO person SELECT i, 'other', date '1980-01-01' + i, 1000 + i, nullif(20 + i, 21) FROM generate_series(1, 30) i",
+                "INSERT INTO person VALUES (31, 'Zq7Xw9Kv', '1931-04-05', 98765432, 40), (32, 'Held7Back', NULL, 1, -1)");
+        Files.writeString(folder.resolve("a.csv"), "who,seen\nZq7Xw9Kv,1931-04-05\nother,2020-01-01\n");
+        TestPipeline pipeline = new TestPipeline(folder)
+                .postgres("db", source)
+                .source("name: lab, type: files, path: '*.csv', table: caller")
+                .tables("{person: {cluster: {k: 2}, columns: {age: {min: 0}, income: {fill: mean}}}}");
+        pipeline.runOnce();
+        assertThat(pipeline.holders(MARK)).containsOnly("person", "caller", "state");
+        assertThat(pipeline.holders("98765432")).containsOnly("person", "state");
+        assertThat(pipeline.warehouse.value("SELECT description FROM tributary.cluster WHERE sample_rows = 1"))
+                .contains("very high income")
+                .doesNotContain("98,765");
+        Path report = pipeline.state().resolveSibling("report.html");
+        pipeline.command("report", "--values", "-o", report.toString());
+        assertThat(Files.readString(report)).contains("Held7Back");
+        pipeline.command("report", "-o", report.toString());
+        assertThat(Files.readString(report)).contains("The value of age is too low.").doesNotContain("Held7Back", "98,765,432");
+
+        source.execute("DELETE FROM person WHERE id = 31");
+        Files.writeString(folder.resolve("a.csv"), "who,seen\nother,2020-01-01\n");
+        pipeline.runOnce();
+        // The row store's files keep a deleted row until they are compacted or discarded.
+        assertThat(pipeline.command("run", "--once", "--rebuild").status()).isZero();
+
+        for (String value : List.of(MARK, "1931-04-05", "98765432")) {
+            assertThat(pipeline.holders(value)).as(value).isEmpty();
+        }
     }
 
     private void assertStaysOut(TestPipeline pipeline) throws Exception {

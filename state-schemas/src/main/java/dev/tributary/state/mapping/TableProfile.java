@@ -59,6 +59,11 @@ public record TableProfile(
         return zone == null ? this : new TableProfile(schema.inZone(zone), rows, columns, references);
     }
 
+    /** Whether it may be stored. */
+    public boolean redacted() {
+        return columns.stream().allMatch(sketch -> sketch.redaction() != null || sketch.present() == 0);
+    }
+
     public Optional<Referent> referent(String column) {
         return Optional.ofNullable(references.get(column))
                 .map(table -> new Referent(column, table, referredColumns.get(column)));

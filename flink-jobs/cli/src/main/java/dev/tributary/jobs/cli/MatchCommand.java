@@ -1,5 +1,7 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.operators.mask.MaskKey;
+import dev.tributary.operators.match.Redactor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -42,6 +44,9 @@ import picocli.CommandLine.Spec;
         description = "Matches the columns of two files, and prints the scores, pairs and candidates as JSON.")
 final class MatchCommand implements Callable<Integer> {
     private static final Pattern QUALIFIED = Pattern.compile("(.+)\\.([^.]*)");
+
+    /** The tables are compared as a pipeline would compare them. No result depends on the secret. */
+    private static final Redactor REDACTOR = new Redactor(MaskKey.random());
 
     @Spec
     private CommandSpec spec;
@@ -125,7 +130,7 @@ final class MatchCommand implements Callable<Integer> {
                 .map(column -> dictionary.describe(column, column.name()))
                 .toList();
         TableProfile profile =
-                Profiler.profile(new Change.Schema(SourceSchema.of(table, described, null), read.sample()));
+                REDACTOR.profile(new Change.Schema(SourceSchema.of(table, described, null), read.sample()));
         return List.of(new DescribedTable(profile, dictionary.ofTable(table.name())));
     }
 }

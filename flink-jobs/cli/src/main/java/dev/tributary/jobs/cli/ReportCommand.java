@@ -44,6 +44,9 @@ final class ReportCommand implements Callable<Integer> {
             description = "The file to write. The default is NAME-report.html, after the pipeline.")
     private @Nullable Path output;
 
+    @Option(names = "--values", description = "Quote one quarantined row for each reason.")
+    private boolean values;
+
     @Option(names = "--json", description = "Print the file's path as JSON.")
     private boolean json;
 
@@ -58,7 +61,7 @@ final class ReportCommand implements Callable<Integer> {
             Destination chosen = warehouses.one(destination);
             String html;
             try (Connection reader = chosen.connect()) {
-                html = Report.html(reader, chosen, Proposals.stored(pipeline, destination));
+                html = Report.html(reader, chosen, Proposals.stored(pipeline, destination), values);
             }
             try {
                 writeForOwner(file, html);
@@ -72,7 +75,7 @@ final class ReportCommand implements Callable<Integer> {
         });
     }
 
-    /** The report quotes source values. Its mode is set before it has any. */
+    /** The report may quote source values. Its mode is set before it has any. */
     private static void writeForOwner(Path file, String html) throws IOException {
         Set<PosixFilePermission> mode = PosixFilePermissions.fromString("rw-------");
         if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {

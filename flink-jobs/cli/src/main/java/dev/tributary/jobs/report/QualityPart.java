@@ -1,5 +1,7 @@
 package dev.tributary.jobs.report;
 
+import org.jspecify.annotations.Nullable;
+import dev.tributary.jobs.review.QuarantineAdvice;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.tributary.operators.sql.Sql;
@@ -18,6 +20,7 @@ record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
     private static final String COUNTS =
             "SELECT source, count(*) FROM tributary.quarantine WHERE pipeline = ? GROUP BY 1";
     private static final String REASONS = Sql.resource(QualityPart.class, "reasons.sql");
+    private static final String RULES = Sql.resource(QualityPart.class, "rules.sql");
     private static final int GAPS_NAMED = 4;
     private static final int LONGEST_TEXT = 400;
 
@@ -26,10 +29,12 @@ record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
 
     record Gap(String column, String share) {}
 
-    /** Quarantined rows whose reasons differ only in a value, with one of them. */
-    record Reason(String source, String rows, String reason, String key, String file, String raw) {}
+    /** Quarantined rows whose reasons differ only in a value, with one of them if values were asked for. */
+    record Reason(String source, String rows, String reason, @Nullable Example example) {}
 
-    static QualityPart read(Connection connection, String pipeline, List<TableCounts> tables) throws SQLException {
+    record Example(String key, String file, String raw) {}
+
+    static QualityPart read(Connection connection, String pipeline, List<TableCounts> tables, boolean values) throws SQLException {
         Map<String, Long> quarantined = new TreeMap<>(ImmutableMap.copyOf(
                 Sql.list(connection, COUNTS, row -> Map.entry(row.getString(1), row.getLong(2)), pipeline)));
         long total = quarantined.values().stream().mapToLong(Long::longValue).sum();
@@ -43,19 +48,31 @@ record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
         // What is left are sources of which no row could be read.
         quarantined.forEach((source, rows) ->
                 lines.add(line(new TableCounts.Feed(source, List.of(), 0, Map.of()), List.of(), rows)));
-        List<Reason> reasons = Sql.list(
+        return new QualityPart(total, lines, values ? examples(connection, pipeline) : rules(connection, pipeline));
+    }
+
+    /** A row's own reason, key and file may each quote it, so the words come from the rule alone. */
+    private static List<Reason> rules(Connection connection, String pipeline) throws SQLException {
+        return Sql.list(
+                connection,
+                RULES,
+                row -> new Reason(row.getString("source"), Figures.count(row.getLong("rows")), QuarantineAdvice.of(row.getString("rule")).reason(), null),
+                pipeline);
+    }
+
+    private static List<Reason> examples(Connection connection, String pipeline) throws SQLException {
+        return Sql.list(
                 connection,
                 REASONS,
                 row -> new Reason(
                         row.getString("source"),
                         Figures.count(row.getLong("rows")),
                         Figures.brief(row.getString("reason"), LONGEST_TEXT),
-                        Figures.brief(row.getString("key"), LONGEST_TEXT),
+                        new Example(Figures.brief(row.getString("key"), LONGEST_TEXT),
                         row.getString("file"),
-                        Figures.brief(row.getString("raw"), LONGEST_TEXT)),
+                        Figures.brief(row.getString("raw"), LONGEST_TEXT))),
                 pipeline,
                 pipeline);
-        return new QualityPart(total, lines, reasons);
     }
 
     /** Only the columns that the source has, and the table stores, can have gaps. */

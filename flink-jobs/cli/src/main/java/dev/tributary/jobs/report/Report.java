@@ -59,11 +59,11 @@ public final class Report {
 
     private Report() {}
 
-    /** Reads every table in full, in one read-only transaction. */
-    public static String html(Connection connection, Destination destination, List<Proposal> proposals) throws SQLException {
+    /** Reads every table in full, in one read-only transaction. Only with {@code values} does it quote a row. */
+    public static String html(Connection connection, Destination destination, List<Proposal> proposals, boolean values) throws SQLException {
         connection.setAutoCommit(false);
         Sql.run(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-        Page page = page(connection, destination, proposals);
+        Page page = page(connection, destination, proposals, values);
         connection.rollback();
         return Mustache.compiler()
                 .emptyStringIsFalse(true)
@@ -76,7 +76,7 @@ public final class Report {
         return Sql.resource(Report.class, name + ".mustache");
     }
 
-    private static Page page(Connection connection, Destination destination, List<Proposal> proposals) throws SQLException {
+    private static Page page(Connection connection, Destination destination, List<Proposal> proposals, boolean values) throws SQLException {
         String pipeline = destination.pipeline();
         Catalog catalog = PublishedDictionary.read(connection, pipeline).orElse(Catalog.EMPTY);
         Map<String, Model> models = InstalledModels.read(connection, pipeline);
@@ -92,7 +92,7 @@ public final class Report {
             }
         }
         List<MappingPart> mappings = tables.stream().map(MappingPart::of).toList();
-        QualityPart quality = QualityPart.read(connection, pipeline, tables);
+        QualityPart quality = QualityPart.read(connection, pipeline, tables, values);
         List<Tile> tiles = List.of(
                 Tile.of(catalog.sourceTables().size(), "source table%s", "mapping", false),
                 Tile.of(tables.size(), "warehouse table%s", "mapping", false),

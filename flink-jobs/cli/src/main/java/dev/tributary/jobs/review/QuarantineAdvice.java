@@ -2,12 +2,12 @@ package dev.tributary.jobs.review;
 
 
 /** What a rule of the quarantine means, and how to get its rows in. */
-record QuarantineAdvice(String reason, String remedy) {
+public record QuarantineAdvice(String reason, String remedy) {
 
     private static final String MEND = "Mend the rows at the source, or ";
 
     /** @param rule a word, or a column and one of its keys as in {@code quantity.min} */
-    static QuarantineAdvice of(String rule) {
+    public static QuarantineAdvice of(String rule) {
         int dot = rule.lastIndexOf('.');
         return dot < 0 ? ofRow(rule) : ofColumn(rule.substring(0, dot), rule.substring(dot + 1));
     }

@@ -52,11 +52,11 @@ public record Dataflow(
         Warehouses warehouses = pipeline.warehouses(destination);
         RowStore.Intake intake = RowStore.route(capture(env, warehouses));
         Dictionaries.Decisions decisions = Dictionaries.decide(
-                Profiles.of(intake.schemas(), survey),
+                Profiles.of(intake.schemas(), survey, pipeline.masking().redactor()),
                 Revisions.follow(env, warehouses.metadata()),
                 revision,
                 survey,
-                inherited);
+                inherited, pipeline.masking().redactor());
         RowStore.Conformed stored = views == null
                 ? RowStore.conform(intake, decisions.catalogs())
                 : views.conform(intake, decisions.catalogs());

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.mask.SourceMasks;
@@ -28,7 +29,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pipeline's masks and their secret.
+ * A pipeline's masks, and the secret behind their hashes and those in its profiles.
  *
  * @param bySource each source's masks with their lines, in the file's order
  * @param unsaved whether the key has just been made up, and must be saved before a hash of it is
@@ -36,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, boolean unsaved) {
     public static final String VARIABLE = "TRIBUTARY_MASK_KEY";
 
-    /** No masks, with a key that is never used. */
-    static final Masking NONE = new Masking(Map.of(), new MaskKey("none"), false);
+    /** No masks, for a pipeline that was not read from a file. */
+    static final Masking NONE = new Masking(Map.of(), MaskKey.random(), false);
 
     private static final String FILE = "mask.key";
     private static final int SHORTEST_SECRET = 16;
@@ -72,10 +73,10 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
                 .flatMap(masks -> masks.values().stream())
                 .findFirst()
                 .orElse(null);
-        if (first == null) {
-            return NONE;
-        }
         Path file = home.resolve(FILE);
+        if (first == null) {
+            return withoutMasks(given, file);
+        }
         if (given == null && Files.notExists(file)) {
             return new Masking(bySource, MaskKey.random(), true);
         }
@@ -91,6 +92,23 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
         } catch (IOException e) {
             throw new Refusal("Cannot read the masks' secret " + file + ": " + SettingsFile.why(e), e);
         }
+    }
+
+    /** Only the profiles need the secret then. They lose little with another, so one that cannot be used is no error. */
+    private static Masking withoutMasks(@Nullable String given, Path file) {
+        String secret;
+        try {
+            secret = (given == null ? Files.readString(file) : given).strip();
+        } catch (IOException e) {
+            secret = "";
+        }
+        return secret.length() < SHORTEST_SECRET
+                ? new Masking(Map.of(), MaskKey.random(), given == null && Files.notExists(file))
+                : new Masking(Map.of(), new MaskKey(secret), false);
+    }
+
+    public Redactor redactor() {
+        return new Redactor(key);
     }
 
     /** A table's rules, which under {@code match-on} or {@code dedupe} need to know the stand-ins by their hashes. */
@@ -130,7 +148,7 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
 
     /** Refuses a key that was made up where no folder can keep it. */
     public void requireLastingKey() {
-        if (unsaved) {
+        if (unsaved && !bySource.isEmpty()) {
             throw new Refusal(
                     "The masks need a secret, and a cluster has no folder in which to keep one.\nSet " + VARIABLE
                             + " to one long random text, in the JobManager's environment and wherever commands are run.");
@@ -139,7 +157,7 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
 
     /** Keeps a key that was made up, where only its owner can read it. It never replaces one. */
     public void save(Path home) throws IOException {
-        if (unsaved) {
+        if (unsaved && (!bySource.isEmpty() || Files.notExists(home.resolve(FILE)))) {
             Path draft = Files.createTempFile(
                     home,
                     FILE,

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+import java.util.function.Function;
 import dev.tributary.state.mapping.ColumnSketch;
 
 import com.google.common.collect.HashMultimap;
@@ -30,6 +31,7 @@ final class ForeignKeyDiscovery {
     private static final double ENOUGH = 0.95;
 
     private final Map<TableId, KeyCandidates> tables = new LinkedHashMap<>();
+    private final Function<ColumnSketch.Count, String> identity;
     private final List<Candidate> candidates = new ArrayList<>();
     private final SetMultimap<TableId, String> keys = HashMultimap.create();
     private final Set<String> wanted = new HashSet<>();
@@ -41,7 +43,9 @@ final class ForeignKeyDiscovery {
 
     private record Found(TableId table, String column, String value) {}
 
-    private ForeignKeyDiscovery(List<TableProfile> profiles, BiPredicate<TableId, TableId> among) {
+    /** @param identity what a sketched value is compared by */
+    private ForeignKeyDiscovery(List<TableProfile> profiles, BiPredicate<TableId, TableId> among, Function<ColumnSketch.Count, String> identity) {
+        this.identity = identity;
         profiles.forEach(profile -> tables.putIfAbsent(profile.schema().table(), new KeyCandidates(profile)));
         for (TableProfile profile : profiles) {
             TableId table = profile.schema().table();
@@ -53,7 +57,7 @@ final class ForeignKeyDiscovery {
 
     /** Reads the keys whole, because two samples of large tables hardly meet. It takes the profiles of the source's tables. */
     static List<ForeignKey> inAllRows(Connector source, List<TableProfile> profiles) throws Exception {
-        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true);
+        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true, ColumnSketch.Count::value);
         if (!search.candidates.isEmpty()) {
             source.read(search::see);
         }
@@ -67,7 +71,7 @@ final class ForeignKeyDiscovery {
     static List<ForeignKey> inSamples(
             Connector source, List<TableProfile> profiles, BiPredicate<TableId, TableId> among) {
         ForeignKeyDiscovery search = new ForeignKeyDiscovery(
-                profiles, among.and((table, target) -> Origins.schemaOf(table).equals(Origins.schemaOf(target))));
+                profiles, among.and((table, target) -> Origins.schemaOf(table).equals(Origins.schemaOf(target))), ColumnSketch.Count::value);
         Set<TableId> partial = new HashSet<>();
         for (Change.Schema sampled : search.candidates.isEmpty() ? List.<Change.Schema>of() : source.sample()) {
             sampled.sample().forEach(row -> search.see(sampled.schema(), row));
@@ -78,9 +82,9 @@ final class ForeignKeyDiscovery {
         return search.keys(partial);
     }
 
-    /** Reads nothing. Where a profile lacks some of the target's keys, the names alone decide. */
+    /** Reads nothing, and compares the hashes in redacted profiles. Where a profile lacks some of the target's keys, the names alone decide. */
     static List<ForeignKey> inProfiles(List<TableProfile> profiles) {
-        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true);
+        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true, count -> Long.toString(count.hash()));
         Set<TableId> partial = new HashSet<>();
         for (TableProfile profile : profiles) {
             TableId table = profile.schema().table();
@@ -88,7 +92,7 @@ final class ForeignKeyDiscovery {
                 int position = profile.schema().columnNames().indexOf(key);
                 if (position >= 0) {
                     ColumnSketch sketch = profile.columns().get(position);
-                    KeyCandidates.values(sketch).forEach(value -> search.found.add(new Found(table, key, value)));
+                    sketch.counts().map(search.identity).forEach(value -> search.found.add(new Found(table, key, value)));
                     if (!sketch.complete() || profile.rows() >= Change.Schema.SAMPLE_ROWS) {
                         partial.add(table);
                     }
@@ -119,7 +123,7 @@ final class ForeignKeyDiscovery {
         Optional<String> ownKey = new KeyCandidates(profile).primary();
         for (int i = 0; i < profile.columns().size(); i++) {
             SourceColumn column = profile.schema().columns().get(i);
-            List<String> values = KeyCandidates.values(profile.columns().get(i)).toList();
+            List<String> values = profile.columns().get(i).counts().map(identity).toList();
             Optional<String> namesake = target.namesake(column.name());
             Optional<String> key = namesake.or(() -> target.primary()
                     .filter(primary -> target.rival(primary, tables.keySet()).isEmpty()));

@@ -67,8 +67,8 @@ public record KeyCandidates(TableProfile profile) {
         int index = profile.schema().columnNames().indexOf(column);
         return index < 0 || profile.schema().columns().get(index).type().kind() != Kind.INTEGER
                 ? List.of()
-                : values(profile.columns().get(index))
-                        .flatMap(value -> Stream.ofNullable(Longs.tryParse(value)))
+                : profile.columns().get(index).counts()
+                        .flatMap(count -> Stream.ofNullable(Longs.tryParse(count.value())))
                         .sorted()
                         .toList();
     }
@@ -82,11 +82,6 @@ public record KeyCandidates(TableProfile profile) {
                 .filter(i -> profile.rows() > 0 && profile.columns().get(i).distinct() == profile.rows())
                 .mapToObj(profile.schema().columns()::get)
                 .filter(KeyCandidates::canName);
-    }
-
-    static Stream<String> values(ColumnSketch sketch) {
-        return Stream.concat(sketch.landmarks().stream(), sketch.others().stream())
-                .map(ColumnSketch.Count::value);
     }
 
     static boolean canName(SourceColumn column) {

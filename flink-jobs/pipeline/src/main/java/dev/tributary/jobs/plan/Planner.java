@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.match.Redactor;
 import java.util.Optional;
 
 import dev.tributary.jobs.pipeline.Connectors;
@@ -56,7 +57,8 @@ public final class Planner {
     }
 
     /** What the stored decisions become under the file's rules. It reads no source, and checks nothing. */
-    public static Plan stored(Pipeline pipeline, Destination destination, Published published) throws SQLException {
+    public static Plan stored(Pipeline pipeline, Destination destination, Published stored) throws SQLException {
+        Published published = stored.redacted(pipeline.masking().redactor());
         Catalog catalog = published.decided().catalog();
         if (!published.revision().rules().equals(pipeline.rules())) {
             catalog = dictionary(pipeline, destination, published, List.of()).catalog();
@@ -81,7 +83,9 @@ public final class Planner {
         if (destination != null) {
             findings.addAll(SourceResources.notes(pipeline, destination));
         }
-        Published published = destination == null ? null : published(destination, findings);
+        Redactor redactor = pipeline.masking().redactor();
+        Published stored = destination == null ? null : published(destination, findings);
+        Published published = stored == null ? null : stored.redacted(redactor);
         List<TableProfile> survey = new ArrayList<>();
         List<Change.Schema> samples = new ArrayList<>();
         List<ForeignKey> declared = new ArrayList<>();
@@ -102,7 +106,7 @@ public final class Planner {
                                         schema.table().equals(sample.schema().table()))) {
                     noteChangedColumns(sample.schema(), published.decided().catalog(), findings);
                 } else {
-                    survey.add(Profiler.profile(sample)
+                    survey.add(redactor.profile(sample)
                             .referring(ForeignKey.targets(keys, sample.schema().table())));
                 }
             }

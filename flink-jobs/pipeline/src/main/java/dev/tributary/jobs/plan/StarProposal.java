@@ -1,5 +1,6 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.profile.Profiler;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.Connector;
@@ -84,18 +85,11 @@ public record StarProposal(List<Reference> references, String yaml) {
         return new StarProposal(found, new StarSketch(catalog, found, plan.survey()).yaml());
     }
 
+    /** They are made afresh, since a key is found by values that a stored profile hides. */
     private static List<TableProfile> profiles(Plan plan, String source) {
-        Map<Long, TableProfile> profiles = new LinkedHashMap<>();
-        plan.survey().forEach(profile -> profiles.put(profile.schema().id(), profile));
-        if (plan.published() != null) {
-            plan.published()
-                    .decided()
-                    .profiles()
-                    .forEach(profile -> profiles.putIfAbsent(profile.schema().id(), profile));
-        }
-        return profiles.values().stream()
-                .filter(profile -> profile.schema().table().source().equals(source)
-                        && !profile.schema().isView())
+        return plan.samples().stream()
+                .filter(sample -> sample.schema().table().source().equals(source) && !sample.schema().isView())
+                .map(Profiler::profile)
                 .toList();
     }
 

@@ -56,7 +56,7 @@ final class ViewSurvey {
         for (CompiledView view : fresh) {
             Change.Schema sample = sample(view, results.getOrDefault(view.id(), Map.of()), findings);
             samples.add(sample);
-            profiles.put(view.schema().id(), Profiler.profile(sample));
+            profiles.put(view.schema().id(), pipeline.masking().redactor().profile(sample));
         }
         return views.stream().map(view -> profiles.get(view.schema().id())).toList();
     }

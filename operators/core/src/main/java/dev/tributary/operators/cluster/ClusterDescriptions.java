@@ -1,5 +1,6 @@
 package dev.tributary.operators.cluster;
 
+import dev.tributary.operators.tuning.MatchParameters;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.numeric.NumericColumn;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 /** Says in words what sets each cluster apart. */
 public final class ClusterDescriptions {
     private static final int MOST_TRAITS = 3;
+    private static final int SHARED_ROWS = MatchParameters.DEFAULT.profiles().sharedRows();
 
     /** In standard deviations from the mean of all rows. */
     private static final double NOTABLE = 0.5;
@@ -45,7 +47,7 @@ public final class ClusterDescriptions {
                     .filter(trait -> Math.abs(trait.deviations()) >= NOTABLE)
                     .sorted(Comparator.comparingDouble(trait -> -Math.abs(trait.deviations())))
                     .limit(MOST_TRAITS)
-                    .map(ClusterDescriptions::words)
+                    .map(trait -> words(trait, rows.length >= SHARED_ROWS))
                     .collect(joining(", "));
             portraits.add(new Explanation.Portrait(
                     cluster, rows.length, description.isEmpty() ? "near the average in every column" : description));
@@ -80,14 +82,15 @@ public final class ClusterDescriptions {
         return new Trait(column, deviations);
     }
 
-    private static String words(Trait trait) {
+    /** @param shared whether the mean is of enough rows to be shown */
+    private static String words(Trait trait, boolean shared) {
         String name = trait.column().name();
         boolean above = trait.deviations() > 0;
+        String mean = rounded(trait.column().feature(), trait.deviations());
         if (AGE.matcher(name).matches()) {
-            return (above ? "older (" : "younger (") + name + " "
-                    + rounded(trait.column().feature(), trait.deviations()) + ")";
+            return (above ? "older" : "younger") + (shared ? " (" + name + " " + mean + ")" : "");
         }
-        return (Math.abs(trait.deviations()) >= EXTREME ? "very " : "") + (above ? "high " : "low ") + name + " ("
-                + rounded(trait.column().feature(), trait.deviations()) + ")";
+        return (Math.abs(trait.deviations()) >= EXTREME ? "very " : "") + (above ? "high " : "low ") + name
+                + (shared ? " (" + mean + ")" : "");
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.operators.mask;
 
+import java.util.function.ToLongFunction;
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.HashFunction;
@@ -30,6 +32,13 @@ public record MaskKey(String secret) implements Serializable {
     /** What the usual stand-ins for no value become, so that they still match nothing. */
     public List<String> hashedStandIns() {
         return StandInKeys.spellings().distinct().map(hasher()).toList();
+    }
+
+    /** A quick keyed hash, by which two profiles are compared. It tells nothing about a mask's hash of the same value. */
+    public ToLongFunction<String> fingerprinter() {
+        ByteBuffer derived = ByteBuffer.wrap(HexFormat.of().parseHex(hasher().apply("\0profiles")));
+        HashFunction sipHash = Hashing.sipHash24(derived.getLong(), derived.getLong());
+        return text -> sipHash.hashString(text, UTF_8).asLong();
     }
 
     /** The first 128 bits of HMAC-SHA256, in hexadecimal. */

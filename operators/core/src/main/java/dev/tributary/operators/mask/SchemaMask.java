@@ -1,5 +1,7 @@
 package dev.tributary.operators.mask;
 
+import dev.tributary.operators.profile.ValueForm;
+import java.util.Map;
 import com.google.common.base.CharMatcher;
 import dev.tributary.operators.conform.Conformer;
 import dev.tributary.operators.conform.Outcome;
@@ -135,7 +137,7 @@ final class SchemaMask {
         for (Kept column : kept) {
             ColumnSketch sketch = profile.columns().get(column.index());
             UnaryOperator<List<ColumnSketch.Count>> hashes = counts -> counts.stream()
-                    .map(count -> new ColumnSketch.Count(hash(column.index(), count.value()), count.times()))
+                    .map(count -> count.value().isBlank() ? count : new ColumnSketch.Count(ValueForm.of(hash(column.index(), count.value())), count.times(), true, count.hash()))
                     .toList();
             sketches.add(
                     column.hashed() == null
@@ -144,7 +146,7 @@ final class SchemaMask {
                                     sketch.present(),
                                     sketch.distinct(),
                                     hashes.apply(sketch.landmarks()),
-                                    hashes.apply(sketch.others())));
+                                    hashes.apply(sketch.others()), null, null, new ColumnSketch.Redaction(Map.of(), null)));
         }
         return new TableProfile(to, profile.rows(), sketches, profile.references());
     }

@@ -81,7 +81,7 @@ final class CodeMaps {
         List<String> meant = model.values().spellings().stream()
                 .flatMap(code -> CodeLegend.meanings(model).apply(code).stream())
                 .toList();
-        ProfiledColumn rest = own.without(own.values().spellings().stream()
+        ProfiledColumn rest = own.without(own.values().forms().stream()
                 .filter(code -> CodeLegend.meanings(own)
                         .apply(code)
                         .filter(meant::contains)
@@ -94,7 +94,7 @@ final class CodeMaps {
                 .map(remedy -> SuggestedRecoding.replace(
                         remedy.values(),
                         remedy.how() + ". The rows with "
-                                + String.join("/", own.values().outside(rest.values()))
+                                + (own.values().hidesNone() ? String.join("/", own.values().outside(rest.values())) : "other codes")
                                 + " go to quarantine, unless \"values\" or \"missing\" lists that too",
                         true));
     }
@@ -141,7 +141,7 @@ final class CodeMaps {
     private static List<String> plainAndNegated(Values values) {
         List<String> codes = values.spellings();
         return Stream.of(codes, Lists.reverse(codes))
-                .filter(pair -> pair.size() == 2
+                .filter(pair -> values.hidesNone() && pair.size() == 2
                         && NEGATED.matcher(pair.get(1)).replaceFirst("").equalsIgnoreCase(pair.get(0)))
                 .findFirst()
                 .orElse(List.of());
@@ -164,7 +164,7 @@ final class CodeMaps {
             values.put(code, nearest.get(0));
         }
         boolean numbered = !from.numbers().isEmpty() || !to.numbers().isEmpty();
-        if (numbered && from.outside(to).isEmpty()) {
+        if (values.isEmpty() || (numbered && from.outside(to).isEmpty())) {
             return Optional.empty();
         }
         boolean sure = values.entrySet().stream()

@@ -101,6 +101,7 @@ final class CodeSets {
         boolean universal = nominal(a, b) || a.name().words().contains("status");
         if (universal
                 && Math.min(left.distinct(), right.distinct()) > 1
+                && left.overlap(right) == 0
                 && Collections.disjoint(folded(left), folded(right))
                 && haveForeignCodes(left, right)) {
             return true;
@@ -127,11 +128,11 @@ final class CodeSets {
         if (coded.distinct() < 2 || coded.length() > CODING.longestCode() || other.length() > CODING.longestCode()) {
             return false;
         }
-        if (coded.spellings().stream().allMatch(value -> value.chars().anyMatch(Character::isDigit))) {
+        if (coded.forms().stream().allMatch(value -> value.chars().anyMatch(Character::isDigit))) {
             return coded.formatAgreement(other) < CODING.otherFormat();
         }
         return other.length() > Math.max(CODING.longestOpaqueCode(), 2 * coded.length())
-                && coded.spellings().stream()
+                && coded.forms().stream()
                         .allMatch(value -> value.length() <= CODING.longestOpaqueCode()
                                 && (value.equals(value.toUpperCase(Locale.ROOT))
                                         || value.equals(value.toLowerCase(Locale.ROOT))));

@@ -175,7 +175,7 @@ record CodingCheck(Verdict verdict, String why) {
     }
 
     private static CodingCheck ofTruths(Values left, Values right, Values digits) {
-        if (!Set.of("0", "1").containsAll(digits.spellings())) {
+        if (!Set.of("0", "1").containsAll(digits.forms())) {
             return otherCodes(left, right);
         }
         return digits.distinct() == 2 ? SAME : UNSEEN;
@@ -238,12 +238,12 @@ record CodingCheck(Verdict verdict, String why) {
 
     /** Only codes are shown. Other values may identify a person, and reasons are stored and printed. */
     static String codes(Values values) {
-        if (!values.coded() || values.length() > REASONS.longestShownCode()) {
+        if (!values.coded() || values.spellings().isEmpty() || values.length() > REASONS.longestShownCode()) {
             return values.distinct() == 1 ? "one value" : values.distinct() + " different values";
         }
         List<String> codes = values.spellings();
         return codes.stream().limit(REASONS.shownCodes()).collect(joining("/"))
-                + (codes.size() > REASONS.shownCodes() ? "/…" : "");
+                + (codes.size() > REASONS.shownCodes() || !values.hidesNone() ? "/…" : "");
     }
 
     private static CodingCheck different(String why) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.operators.profile.SampledValue;
 import dev.tributary.operators.conform.ColumnChecks;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.TableId;
@@ -100,11 +101,11 @@ public final class Declarations {
                 && !arriving.values().converted()) {
             return different("only the model says that it is in " + declaration.unit());
         }
-        List<String> values = arriving.values().spellings();
+        List<String> values = arriving.values().forms();
         Set<String> codes = CodeLegend.of(declaration).keySet();
         if (!codes.isEmpty()
                 && !values.isEmpty()
-                && values.stream().noneMatch(value -> codes.stream().anyMatch(value::equalsIgnoreCase))) {
+&& arriving.values().presuming(codes).stream().map(SampledValue::text).noneMatch(value -> codes.stream().anyMatch(value::equalsIgnoreCase))) {
             return different("its codes are not those of the model's comment");
         }
         long fitting = values.stream()

@@ -47,10 +47,7 @@ final class EntityKeyFinder {
          * does not.
          */
         boolean spelledAlike() {
-            return first.kind() != Kind.TEXT
-                    || !Collections.disjoint(
-                            Set.copyOf(first.values().spellings()),
-                            second.values().spellings());
+            return first.kind() != Kind.TEXT || first.values().sharesASpelling(second.values());
         }
     }
 

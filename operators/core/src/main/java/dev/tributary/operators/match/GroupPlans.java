@@ -61,7 +61,7 @@ final class GroupPlans {
     private static int usualRepeats(ProfiledColumn column) {
         ColumnSketch sketch = column.profile().columns().get(column.index());
         // The landmarks are the most frequent values, so they count only if the sketch has them all.
-        List<Integer> times = (sketch.complete() ? counts(sketch) : sketch.others().stream())
+        List<Integer> times = (sketch.complete() ? sketch.counts() : sketch.others().stream())
                 .map(ColumnSketch.Count::times)
                 .sorted()
                 .toList();
@@ -69,12 +69,8 @@ final class GroupPlans {
     }
 
     private static boolean farFromZero(ProfiledColumn column) {
-        return counts(column.profile().columns().get(column.index()))
+        return column.sketch().counts()
                 .map(count -> Doubles.tryParse(count.value()))
                 .noneMatch(number -> number != null && number > 0 && number <= FAR_FROM_ZERO);
-    }
-
-    private static Stream<ColumnSketch.Count> counts(ColumnSketch sketch) {
-        return Stream.concat(sketch.landmarks().stream(), sketch.others().stream());
     }
 }

@@ -121,7 +121,7 @@ final class IdSubjects {
     }
 
     private static boolean uuids(ProfiledColumn column) {
-        List<String> values = column.values().spellings();
+        List<String> values = column.values().forms();
         return !values.isEmpty() && values.stream().allMatch(UUID.asMatchPredicate());
     }
 }

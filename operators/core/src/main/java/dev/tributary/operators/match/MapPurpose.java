@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.operators.profile.SampledValue;
 import dev.tributary.operators.conform.ValueMap;
 import dev.tributary.operators.ontology.Codes;
 import dev.tributary.operators.profile.Values;
@@ -25,12 +26,11 @@ final class MapPurpose {
     private static final RecodingThresholds RECODING = MatchParameters.DEFAULT.recoding();
 
     private final Kind kind;
-    private final Values sample;
     private final Map<String, String> entries;
     private final ValueMap map;
     private final Set<String> replacements;
-    private final List<String> replaced;
-    private final List<String> lacking;
+    private final List<SampledValue> replaced;
+    private final List<SampledValue> lacking;
 
     /** What a value looks like. */
     private enum Form {
@@ -54,12 +54,12 @@ final class MapPurpose {
 
     MapPurpose(ProfiledColumn column, Map<String, String> entries, ValueMap map) {
         this.kind = column.kind();
-        this.sample = column.values();
         this.entries = entries;
         this.map = map;
         this.replacements = Set.copyOf(entries.values());
-        this.replaced = sample.spellings().stream().filter(map::replaces).toList();
-        this.lacking = sample.spellings().stream().filter(map::lacks).toList();
+        List<SampledValue> sample = column.values().presuming(entries.keySet());
+        this.replaced = sample.stream().filter(value -> !value.hidden() && map.replaces(value.text())).toList();
+        this.lacking = sample.stream().filter(value -> value.hidden() || map.lacks(value.text())).toList();
     }
 
     boolean recodes() {
@@ -70,7 +70,7 @@ final class MapPurpose {
         Set<Form> to = Form.of(replacements);
         boolean numbered = kind == Kind.BOOLEAN || from.equals(Set.of(Form.NUMBER));
         boolean small = replaced.size() + lacking.size() <= PROFILES.mostCodes();
-        boolean half = share(value -> 1) >= RECODING.manyValues() || share(sample::rows) >= RECODING.manyValues();
+        boolean half = share(value -> 1) >= RECODING.manyValues() || share(SampledValue::rows) >= RECODING.manyValues();
         if (replacements.stream().anyMatch(map::replaces)) {
             // A swap, a shift, or a code that is listed although it stays: each speaks of the whole set.
             return small || half;
@@ -84,7 +84,7 @@ final class MapPurpose {
         if (replacements.size() == 1 || respells() || leavesValuesLikeItsOwn(from, to)) {
             return false;
         }
-        return share(sample::rows) >= RECODING.mostRows() || (half && !(from.equals(to) && to.contains(Form.WORDS)));
+        return share(SampledValue::rows) >= RECODING.mostRows() || (half && !(from.equals(to) && to.contains(Form.WORDS)));
     }
 
     /** Whether each entry only corrects a value's case, punctuation or a slip. */
@@ -98,14 +98,15 @@ final class MapPurpose {
 
     /** Whether the source itself uses the replacements, or the values that are left look like those and unlike the replaced ones. */
     private boolean leavesValuesLikeItsOwn(Set<Form> from, Set<Form> to) {
-        Set<Form> left = Form.of(lacking);
-        return lacking.containsAll(replacements)
-                || lacking.stream().anyMatch(value -> replacements.contains(value) && Form.of(value) == Form.WORDS)
+        List<String> rest = lacking.stream().map(SampledValue::text).toList();
+        Set<Form> left = Form.of(rest);
+        return rest.containsAll(replacements)
+                || rest.stream().anyMatch(value -> replacements.contains(value) && Form.of(value) == Form.WORDS)
                 || (left.equals(Set.of(Form.WORDS)) && to.contains(Form.WORDS) && !from.contains(Form.WORDS));
     }
 
     /** How much of the sample the rule replaces. Without a sample, it is taken to list all there is. */
-    private double share(ToDoubleFunction<String> weight) {
+    private double share(ToDoubleFunction<SampledValue> weight) {
         double listed = replaced.stream().mapToDouble(weight).sum();
         return lacking.isEmpty()
                 ? 1

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import java.util.Collections;
 import com.google.common.primitives.Doubles;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.profile.Values;
@@ -132,7 +133,7 @@ record Resemblance(double score, String why) {
                 && values.present() > 0
                 && !values.coded()
                 && values.numbers().isEmpty()
-                && values.spellings().get(0).chars().anyMatch(Character::isDigit);
+                && Collections.min(values.forms()).chars().anyMatch(Character::isDigit);
     }
 
     /** How well their roles and types fit. */

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.NameParsing;
 import dev.tributary.state.mapping.Concept;
@@ -25,6 +26,8 @@ final class SensitiveColumns {
             new Format("password hashes", true, "\\$(2[aby]|[156y]|argon2\\w*|scrypt|pbkdf2[\\w-]*)\\$.+"),
             new Format("keys or tokens", true, "(?s)-----BEGIN .*PRIVATE.*|eyJ[\\w-]{10,}.*"));
 
+    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d|\\d\\d?[/.]\\d\\d?[/.]\\d{4}");
+
     private SensitiveColumns() {}
 
     private record Format(String what, boolean secret, Pattern pattern) {
@@ -38,7 +41,7 @@ final class SensitiveColumns {
 
     static Optional<Sign> of(ProfiledColumn column) {
         if (column.kind() == Kind.BOOLEAN
-                || Set.of("0", "1").equals(Set.copyOf(column.values().spellings()))) {
+                || Set.of("0", "1").equals(Set.copyOf(column.values().forms()))) {
             return Optional.empty();
         }
         // The last words say what a column holds: a customer_email is an address, and an email_status is not.
@@ -53,17 +56,28 @@ final class SensitiveColumns {
                 .map(concept -> new Sign(
                         concept.traits().contains(Trait.SECRET), "its name or comment means " + concept.name()))
                 .findFirst()
-                .or(() -> column.kind() == Kind.TEXT ? byValues(column.values().spellings()) : Optional.empty());
+                .or(() -> format(column)
+                        .map(what -> new Sign(
+                                FORMATS.stream().anyMatch(format -> format.secret && format.what.equals(what)),
+                                "its values look like " + what)));
     }
 
-    private static Optional<Sign> byValues(List<String> values) {
+    /** The personal or secret thing whose format most of its values have. */
+    static Optional<String> format(ProfiledColumn column) {
+        ColumnSketch.Redaction redaction = column.sketch().redaction();
+        if (redaction != null) {
+            return Optional.ofNullable(redaction.looksLike());
+        }
+        List<String> values = column.kind() == Kind.TEXT ? column.values().spellings() : List.of();
         return FORMATS.stream()
-                .filter(format -> 2
-                                * values.stream()
-                                        .filter(format.pattern.asMatchPredicate())
-                                        .count()
-                        > values.size())
-                .map(format -> new Sign(format.secret, "its values look like " + format.what))
+                .filter(format -> 2 * values.stream().filter(format.pattern.asMatchPredicate()).count() > values.size())
+                .map(Format::what)
                 .findFirst();
+    }
+
+    /** Whether one value has such a format, or holds a date, whatever column it is in. */
+    static boolean identifies(String value) {
+        return DATE.matcher(value).find()
+                || FORMATS.stream().anyMatch(format -> format.pattern.matcher(value).matches());
     }
 }

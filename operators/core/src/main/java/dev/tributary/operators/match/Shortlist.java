@@ -55,7 +55,7 @@ final class Shortlist {
             Distribution numbers = column.values().numbers();
             long[] values = new long[numbers.isEmpty() ? 16 : 0];
             if (numbers.isEmpty()) {
-                column.values().spellings().forEach(value -> add(values, value.toLowerCase(Locale.ROOT)));
+                column.values().forms().forEach(value -> add(values, value.toLowerCase(Locale.ROOT)));
                 return new Summary(letters, values, new double[0]);
             }
             return new Summary(

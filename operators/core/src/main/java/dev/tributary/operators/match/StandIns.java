@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.operators.profile.PublicValues;
 import com.google.common.primitives.Doubles;
 import dev.tributary.operators.profile.Distribution;
 import dev.tributary.operators.profile.Values;
@@ -18,12 +19,8 @@ import java.util.regex.Pattern;
 final class StandIns {
     private static final SuggestionThresholds SUGGESTIONS = MatchParameters.DEFAULT.suggestions();
 
-    private static final Set<String> WORDS = Set.of("?", "-", "--", "n/a", "#n/a", "null", "nan", "nil", "missing");
     private static final Set<String> DOUBTFUL_WORDS = Set.of("-", "--", "nil", "missing");
-    private static final Pattern SENTINEL = Pattern.compile("(-1|-9+|99+)(\\.0+|\\.9+)?");
     private static final Pattern ZERO = Pattern.compile("0(\\.0+)?");
-    private static final Pattern FAR_DATE =
-            Pattern.compile("(0001-01-01|1753-01-01|1899-12-30|1900-01-01|9999-12-31)( 00:00:00| 23:59:59)?(\\+00)?");
 
     private final boolean positive;
     private final boolean neverZero;
@@ -49,12 +46,12 @@ final class StandIns {
         if (column.kind().isTemporal()) {
             return values.spellings().stream()
                     .filter(value ->
-                            values.rows(value) > 1 && FAR_DATE.matcher(value).matches())
+                            values.rows(value) > 1 && PublicValues.NO_VALUE_DATE.matcher(value).matches())
                     .toList();
         }
         if (column.kind() == Kind.TEXT) {
             return values.spellings().stream()
-                    .filter(value -> WORDS.contains(value.strip().toLowerCase(Locale.ROOT)))
+                    .filter(value -> PublicValues.NO_VALUE_WORDS.contains(value.strip().toLowerCase(Locale.ROOT)))
                     .toList();
         }
         if (!column.kind().isNumeric() || values.numbers().isEmpty() || column.identifier()) {
@@ -67,7 +64,7 @@ final class StandIns {
         return values.spellings().stream()
                 .filter(value -> ZERO.matcher(value).matches()
                         ? neverZero && measure
-                        : SENTINEL.matcher(value).matches() && standsOut(value, values))
+                        : PublicValues.NO_VALUE_NUMBER.matcher(value).matches() && standsOut(value, values))
                 .toList();
     }
 
@@ -82,7 +79,7 @@ final class StandIns {
     /** Whether it repeats, and is the only negative number or well above all the others. */
     private static boolean standsOut(String value, Values values) {
         double number = Double.parseDouble(value);
-        DoubleSummaryStatistics others = values.spellings().stream()
+        DoubleSummaryStatistics others = values.forms().stream()
                 .map(Doubles::tryParse)
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue)

@@ -82,17 +82,17 @@ record SuggestedRecoding(
         boolean legends = CodeLegend.contradict(column, model);
         return found.listing(withoutStandIns(column, model).values().spellings().stream()
                 .filter(code -> !legends || model.values().spellings().contains(code))
-                .toList());
+                .toList(), column.values().hidesNone());
     }
 
     /** A map that recodes must list the codes that stay as they are too, since it lets no others through. */
-    private SuggestedRecoding listing(List<String> codes) {
+    private SuggestedRecoding listing(List<String> codes, boolean complete) {
         if (values.isEmpty()) {
             return this;
         }
         Map<String, String> all = new TreeMap<>(values);
         codes.forEach(code -> all.putIfAbsent(code, code));
-        return replace(all, how, guess);
+        return complete ? replace(all, how, guess) : replace(all, how + ". Add the codes that few rows have", true);
     }
 
     private static SuggestedRecoding between(ProfiledColumn own, ProfiledColumn model, boolean statedUnits) {

@@ -44,6 +44,9 @@ final class Translation {
             Values own,
             Function<String, Optional<String>> modelMeaning,
             Values model) {
+        if (!own.hidesNone()) {
+            return Optional.empty();
+        }
         Map<String, String> spellings = new HashMap<>();
         model.byFrequency()
                 .forEach(value -> modelMeaning.apply(value).ifPresent(meant -> spellings.putIfAbsent(meant, value)));

@@ -41,7 +41,7 @@ final class TypeBridge {
         }
         // A file's padding and its ways of writing no value would become elements.
         if (!list.source().notation().equals(Notation.CANONICAL)
-                || list.values().spellings().stream().anyMatch(value -> value.startsWith("{"))) {
+                || list.values().forms().stream().anyMatch(value -> value.startsWith("{"))) {
             return false;
         }
         Set<String> listed = elements(list);

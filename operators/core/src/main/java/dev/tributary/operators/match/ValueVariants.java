@@ -131,6 +131,6 @@ final class ValueVariants {
                                                 && Codes.meaning(Codes.COUNTRY, value)
                                                         .isPresent())
                                         .count()
-                        > values.size();
+                        > column.values().forms().size();
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.operators.ontology;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +28,17 @@ public final class Codes {
     private static final Map<List<String>, String> MEANINGS = read();
     private static final Map<String, String> COUNTERPARTS = counterparts();
 
+    private static final Set<String> LISTED = MEANINGS.keySet().stream()
+            .filter(entry -> !entry.get(0).equals(PERSON))
+            .map(entry -> entry.get(1))
+            .collect(Collectors.toUnmodifiableSet());
+
     private Codes() {}
+
+    /** Whether it is a value of any concept, other than a given name. */
+    public static boolean isListed(String value) {
+        return LISTED.contains(fold(value));
+    }
 
     /** What a value of this concept stands for, whatever its case and punctuation. */
     public static Optional<String> meaning(String concept, String value) {

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Sketches the columns of a schema. The result depends on the sample's values, and not on their order. */
+/** Sketches the columns of a schema. The result depends on the sample's values, and not on their order. It holds them in clear, so it must be redacted before it is stored. */
 public final class Profiler {
     private static final ProfileParameters PROFILES = MatchParameters.DEFAULT.profiles();
 
@@ -46,7 +46,8 @@ public final class Profiler {
                     own.landmarks(),
                     own.others(),
                     sexes.of(column),
-                    series.trend(column)));
+                    series.trend(column),
+ null));
         }
         return new TableProfile(announced.schema(), rows.size(), informed);
     }

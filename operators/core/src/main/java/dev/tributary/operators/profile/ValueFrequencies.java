@@ -1,5 +1,8 @@
 package dev.tributary.operators.profile;
 
+import java.util.stream.DoubleStream;
+import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
 import java.util.Arrays;
@@ -9,14 +12,23 @@ import java.util.TreeMap;
 
 /** How the rows divide among some texts, which are kept only as hashes so that comparing two columns is quick. */
 final class ValueFrequencies {
+    /** Multiples of this add up exactly, so a sum does not depend on the order of keyed hashes. */
+    private static final double GRAIN = 0x1p-48;
+
     private final long[] hashes;
     private final double[] shares;
 
-    ValueFrequencies(Map<String, Double> byText) {
-        NavigableMap<Long, Double> byHash = new TreeMap<>();
+    ValueFrequencies(Map<Long, ? extends Number> byHash) {
+        hashes = byHash.keySet().stream().mapToLong(Long::longValue).sorted().toArray();
+        shares = Arrays.stream(hashes)
+                .mapToDouble(hash -> Math.rint(requireNonNull(byHash.get(hash)).doubleValue() / GRAIN) * GRAIN)
+                .toArray();
+    }
+
+    static ValueFrequencies ofTexts(Map<String, Double> byText) {
+        Map<Long, Double> byHash = new HashMap<>();
         byText.forEach((text, share) -> byHash.merge(ValueText.hash(text), share, Double::sum));
-        hashes = Longs.toArray(byHash.keySet());
-        shares = Doubles.toArray(byHash.values());
+        return new ValueFrequencies(byHash);
     }
 
     /**
@@ -26,7 +38,11 @@ final class ValueFrequencies {
      * @param mine the share of this side's rows that have one of them
      * @param agreed the share of rows on which the two can agree
      */
-    record Common(int count, double mine, double theirs, double agreed) {}
+    record Common(int count, double mine, double theirs, double agreed) {
+        Common plus(Common more) {
+            return new Common(count + more.count, Math.min(1, mine + more.mine), Math.min(1, theirs + more.theirs), Math.min(1, agreed + more.agreed));
+        }
+    }
 
     /** Counts only the texts whose hashes are at most {@code limit}; the shares are of all. */
     Common common(ValueFrequencies other, long limit) {
@@ -59,10 +75,11 @@ final class ValueFrequencies {
         return index < 0 ? -index - 1 : index + 1;
     }
 
-    /** The shares from the largest down. */
-    double[] ranked() {
-        double[] ranked = shares.clone();
-        Doubles.sortDescending(ranked);
-        return ranked;
+    boolean contains(long hash) {
+        return Arrays.binarySearch(hashes, hash) >= 0;
+    }
+
+    DoubleStream shares() {
+        return Arrays.stream(shares);
     }
 }

@@ -1,5 +1,8 @@
 package dev.tributary.operators.profile;
 
+import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -66,6 +69,20 @@ final class ValueText {
 
     static Iterable<String> words(String key) {
         return WORDS.split(key);
+    }
+
+    /** How the text of some values divides among its words. Each value's share of {@code rows} is split evenly among its own. */
+    static Map<String, Double> wordShares(List<SampledValue> values, double rows) {
+        Map<String, Double> shares = new HashMap<>();
+        for (SampledValue value : values) {
+            if (!value.hidden() && !isNumber(value.text())) {
+                List<String> parts = WORDS.splitToList(key(value.text()));
+                parts.stream()
+                        .filter(word -> Character.isLetter(word.charAt(0)))
+                        .forEach(word -> shares.merge(word, value.rows() / rows / parts.size(), Double::sum));
+            }
+        }
+        return shares;
     }
 
     /** The value's format: {@code a} for words, {@code 9} for digits, {@code x} for a mix, and its punctuation. */

@@ -1,5 +1,8 @@
 package dev.tributary.operators.profile;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Iterables;
+import java.util.stream.Stream;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Doubles;
 import dev.tributary.operators.ontology.Codes;
@@ -37,11 +40,12 @@ public final class Values {
     private final boolean converted;
     private final int present;
     private final int distinct;
-    private final ValueFrequencies shares;
+    private final ValueShares shares;
     private final ValueFrequencies shapes;
     private final ValueFrequencies words;
+    private final ValueFrequencies keyedWords;
+    private final List<SampledValue> sampled;
     private final List<String> spellings;
-    private final double[] rows;
     private final Distribution numbers;
     private final Distribution nonZero;
     private final double length;
@@ -62,35 +66,28 @@ public final class Values {
         declaredKind = declared.kind();
         new TreeMap<>(replacements)
                 .forEach((value, replacement) -> replaced.put(ValueText.meaning(value, declaredKind), replacement));
-        Map<String, Double> weights = weights(sketch, declaredKind, replaced, missing, conversion);
-        double total =
-                weights.values().stream().mapToDouble(Double::doubleValue).sum();
+        List<String> named = Stream.concat(replacements.keySet().stream(), missing.stream()).toList();
+        sampled = SampledValues.rewritten(
+                SampledValues.presuming(SampledValues.of(sketch), named, declaredKind), declaredKind, replaced, missing, conversion);
+        double total = sampled.stream().mapToDouble(SampledValue::rows).sum();
         NavigableMap<Double, Double> points = new TreeMap<>();
-        Map<String, Double> byKey = new LinkedHashMap<>();
-        Map<String, Double> byShape = new LinkedHashMap<>();
-        Map<String, Double> byWord = new LinkedHashMap<>();
+        Map<String, Double> byShape = new HashMap<>();
         double letters = 0;
-        for (Map.Entry<String, Double> entry : weights.entrySet()) {
-            String value = entry.getKey();
-            double share = entry.getValue() / total;
-            String key = ValueText.key(value);
-            byKey.merge(key, share, Double::sum);
+        for (SampledValue value : sampled) {
+            double share = value.rows() / total;
+            String key = ValueText.key(value.text());
             byShape.merge(ValueText.shape(key), share, Double::sum);
             letters += share * key.length();
-            if (ValueText.isNumber(value)) {
+            if (ValueText.isNumber(value.text())) {
                 points.merge(Double.parseDouble(key), share, Double::sum);
-            } else if (declared.kind() == Kind.TEXT) {
-                List<String> parts = ImmutableList.copyOf(ValueText.words(key));
-                parts.stream()
-                        .filter(word -> Character.isLetter(word.charAt(0)))
-                        .forEach(word -> byWord.merge(word, share / parts.size(), Double::sum));
             }
         }
-        shares = new ValueFrequencies(byKey);
-        shapes = new ValueFrequencies(byShape);
-        words = new ValueFrequencies(byWord);
-        spellings = List.copyOf(weights.keySet());
-        rows = Doubles.toArray(weights.values());
+        shares = new ValueShares(sampled, total, sketch);
+        shapes = ValueFrequencies.ofTexts(byShape);
+        words = ValueFrequencies.ofTexts(declaredKind == Kind.TEXT ? ValueText.wordShares(sampled, total) : Map.of());
+        ColumnSketch.Redaction redaction = sketch.redaction();
+        keyedWords = new ValueFrequencies(redaction == null || (hidesNone() && !replacements.isEmpty()) ? Map.of() : redaction.words());
+        spellings = sampled.stream().filter(value -> !value.hidden()).map(SampledValue::text).toList();
         if (points.values().stream().mapToDouble(Double::doubleValue).sum() < PROFILES.numericShare()) {
             points.clear();
         }
@@ -100,49 +97,23 @@ public final class Values {
         length = letters;
         converted = conversion != null;
         present = (int) Math.round(total);
-        distinct = sketch.complete() ? byKey.size() : sketch.distinct();
+        distinct = sketch.complete() ? shares.countUpTo(Long.MAX_VALUE) : sketch.distinct();
         flag = distinct > 0
                 && distinct <= 2
+                && hidesNone()
                 && spellings.stream().allMatch(value -> Codes.truth(value).isPresent());
-        horizon = sketch.complete()
-                ? Long.MAX_VALUE
-                : ValueText.hash(ValueText.key(
-                        sketch.others().get(sketch.others().size() - 1).value()));
-        boolean rewritten = !replacements.isEmpty() && sketch.complete() && !spellings.isEmpty();
+        horizon = sketch.complete() ? Long.MAX_VALUE : horizon(Iterables.getLast(sketch.others()));
+        boolean rewritten = !replacements.isEmpty() && sketch.complete() && !sampled.isEmpty();
         type = typeAfter(
                 conversion == null ? declared : ColumnType.NUMERIC,
                 replacements.values(),
-                rewritten ? typeOf(spellings) : ColumnType.TEXT);
+                rewritten ? typeOf(forms()) : ColumnType.TEXT);
     }
 
-    /** The values that the sketch left out are represented by its {@code others}, which therefore weigh more. */
-    private static Map<String, Double> weights(
-            ColumnSketch sketch,
-            Kind kind,
-            Map<String, String> replaced,
-            List<String> missing,
-            @Nullable Conversion conversion) {
-        UnaryOperator<BigDecimal> convert = conversion == null ? null : conversion.compile();
-        double represented = sketch.present()
-                - sketch.landmarks().stream().mapToInt(Count::times).sum();
-        double scale = represented
-                / Math.max(1, sketch.others().stream().mapToInt(Count::times).sum());
-        Map<String, Double> raw = new TreeMap<>();
-        sketch.landmarks().forEach(count -> raw.put(count.value(), (double) count.times()));
-        sketch.others().forEach(count -> raw.put(count.value(), count.times() * scale));
-        Map<String, Double> weights = new TreeMap<>();
-        List<String> nulls =
-                missing.stream().map(value -> ValueText.meaning(value, kind)).toList();
-        raw.forEach((value, weight) -> {
-            String meaning = replaced.isEmpty() && nulls.isEmpty() ? value : ValueText.meaning(value, kind);
-            if (!nulls.contains(meaning)) {
-                String converted = convert != null && ValueText.isNumber(value)
-                        ? convert.apply(new BigDecimal(value)).toPlainString()
-                        : value;
-                weights.merge(replaced.getOrDefault(meaning, converted), weight, Double::sum);
-            }
-        });
-        return weights;
+    /** The end of the last band of hashes that the sketch has whole. */
+    private static long horizon(Count last) {
+        long hash = last.hidden() ? last.hash() : ValueText.hash(ValueText.key(last.value()));
+        return (hash & SketchRedactor.BAND) - 1;
     }
 
     /** Words that a rule turns wholly into numbers are numbers, and likewise for truth values. Any other type widens to hold the replacements. */
@@ -217,30 +188,53 @@ public final class Values {
         return distinct > 0 && distinct <= PROFILES.mostCodes() && present >= PROFILES.rowsPerCode() * distinct;
     }
 
-    /** The sketched values, sorted. */
+    /** The sketched values that are in clear, sorted. */
     public List<String> spellings() {
         return spellings;
     }
 
-    /** The sketched values, the most frequent first. */
+    /** Those, and then the form of each hidden one. A form looks like a value and is none, so it must not be shown. */
+    public List<String> forms() {
+        return Lists.transform(sampled, SampledValue::text);
+    }
+
+    /** Whether every sketched value is in clear. */
+    public boolean hidesNone() {
+        return sampled.isEmpty() || !Iterables.getLast(sampled).hidden();
+    }
+
+    /** The sketched values as a rule that names these would meet them. */
+    public List<SampledValue> presuming(Collection<String> named) {
+        return SampledValues.presuming(sampled, named, declaredKind);
+    }
+
+    /** The values in clear, the most frequent first. */
     public List<String> byFrequency() {
         return spellings.stream()
                 .sorted(Comparator.comparingDouble(this::rows).reversed())
                 .toList();
     }
 
-    /** How many sampled rows have this value, or are represented by it. */
+    /** How many sampled rows have this value in clear, or are represented by it. */
     public double rows(String value) {
         int index = Collections.binarySearch(spellings, value);
-        return index < 0 ? 0 : rows[index];
+        return index < 0 ? 0 : sampled.get(index).rows();
     }
 
-    /** The sketched values that the other's sketch lacks. */
+    /** The values in clear that the other's sketch lacks. */
     public List<String> outside(Values other) {
-        Set<String> known = other.spellings.stream().map(ValueText::key).collect(Collectors.toSet());
-        return spellings.stream()
-                .filter(value -> !known.contains(ValueText.key(value)))
-                .toList();
+        return spellings.stream().filter(value -> !shares.isIn(value, other.shares)).toList();
+    }
+
+    /** Whether both have a value in the very same case and padding. */
+    public boolean sharesASpelling(Values other) {
+        return !Collections.disjoint(exactly(), other.exactly());
+    }
+
+    private Set<String> exactly() {
+        return sampled.stream()
+                .map(value -> !value.hidden() ? value.text() : value.hash() + (ValueText.isNumber(value.text()) ? "" : value.text()))
+                .collect(Collectors.toSet());
     }
 
     /** The share of the rows whose value the other's sketch lacks. */
@@ -264,8 +258,10 @@ public final class Values {
 
     /** How much of the two sides' text is in words that both use: the geometric mean of their shares. */
     public double wordAgreement(Values other) {
-        ValueFrequencies.Common common = words.common(other.words);
-        return Math.sqrt(common.mine() * common.theirs());
+        return Stream.of(words.common(other.words), keyedWords.common(other.keyedWords))
+                .mapToDouble(common -> Math.sqrt(common.mine() * common.theirs()))
+                .max()
+                .orElseThrow();
     }
 
     /** The share of rows on which the two could agree if their codes were paired by frequency. */

@@ -87,7 +87,7 @@ final class ModelReplacement {
         ClusteringProblem grouping = ClusteringProblem.standardized(columns(names));
         Clustering best = names.equals(names(found)) ? found : grouping.clustering(labels(found), size(found));
         if (previous == null) {
-            return best;
+            return SmallClusters.blurred(best, labels(best));
         }
         int[] before = labels(previous);
         if (current != null) {
@@ -97,11 +97,12 @@ final class ModelReplacement {
             }
             if (names.equals(names(previous))
                     && size(best) == size(previous)
-                    && best.sse() + 1e-9 >= CLEARLY_LESS_ERROR * grouping.sse(previous, before)) {
+                    && blurredSse(grouping, best) + 1e-9 >= CLEARLY_LESS_ERROR * grouping.sse(previous, before)) {
                 return previous;
             }
         }
-        return ClusterNumbering.like(before, best, labels(best));
+        Clustering numbered = ClusterNumbering.like(before, best, labels(best));
+        return SmallClusters.blurred(numbered, labels(numbered));
     }
 
     List<NumericColumn> features(Clustering clustering) {
@@ -122,6 +123,12 @@ final class ModelReplacement {
         String content = Json.write(new Model("", table, rows, selection, clustering, Explanation.NONE, draft));
         String id = Hashing.sha256().hashString(content, UTF_8).toString().substring(0, 16);
         return new Model(id, table, rows, selection, clustering, explanation.get(), draft);
+    }
+
+    /** The error as the model would be stored, which is how the current one is measured. */
+    private double blurredSse(ClusteringProblem grouping, Clustering clustering) {
+        int[] labels = labels(clustering);
+        return grouping.sse(SmallClusters.blurred(clustering, labels), labels);
     }
 
     private boolean keepsItsK(ClusteringProblem grouping, Clustering refined, Clustering challenger) {

@@ -7,6 +7,7 @@ package dev.tributary.operators.tuning;
  * @param rowsPerCode how often the values of a column of codes repeat on average, at least
  * @param frequentValues how many of a column's most frequent values its sketch keeps
  * @param otherValues how many others it keeps, chosen by their hashes
+ * @param sharedRows the fewest rows that share a value, or the center of a cluster, that is stored in clear. It is the usual least cell of a published table.
  * @param longestValue a longer value is kept as its beginning and a hash
  * @param numericShare the least share of numbers in a column of numbers
  * @param mostSexCodes the most codes of a column that is checked against titles and given names
@@ -23,6 +24,7 @@ public record ProfileParameters(
         int rowsPerCode,
         int frequentValues,
         int otherValues,
+        int sharedRows,
         int longestValue,
         double numericShare,
         int mostSexCodes,
@@ -38,6 +40,7 @@ public record ProfileParameters(
             /* rowsPerCode= */ 3,
             /* frequentValues= */ 32,
             /* otherValues= */ 160,
+            /* sharedRows= */ 5,
             /* longestValue= */ 80,
             /* numericShare= */ 0.8,
             /* mostSexCodes= */ 4,

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.profile.Profiler;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceColumn;
@@ -19,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** A made-up source table. A column named {@code weight#3} has the lineage 3. */
 final class Sample {
+    private static final Redactor REDACTOR = new Redactor(new MaskKey("a secret of some length"));
+
     private final TableId table;
     private final List<SourceColumn> columns = new ArrayList<>();
     private final List<IntFunction<?>> values = new ArrayList<>();
@@ -89,6 +92,10 @@ final class Sample {
     }
 
     TableProfile profile() {
+        return REDACTOR.redact(clearProfile());
+    }
+
+    TableProfile clearProfile() {
         List<Cells> sample = IntStream.range(0, rows)
                 .mapToObj(row -> Cells.of(values.stream()
                         .map(value -> Objects.toString(value.apply(row), null))

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.dictionary;
 
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.Published;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
@@ -30,16 +31,18 @@ public final class Dictionaries {
      * @param firstRevision nothing is decided under a revision older than this
      * @param survey the schemas known at the start, which are admitted first and together, as {@code plan} does
      * @param inherited in a rebuild, what the discarded state had decided
+     * @param redactor for the profiles that a state of format 1 holds in clear
      */
     public static Decisions decide(
             DataStream<TableProfile> profiles,
             DataStream<Revision> revisions,
             int firstRevision,
             List<TableProfile> survey,
-            @Nullable Published inherited) {
+            @Nullable Published inherited,
+ Redactor redactor) {
         SingleOutputStreamOperator<Catalog> catalogs = profiles.connect(revisions)
                 .keyBy(profile -> KEY, revision -> KEY, Types.STRING)
-                .process(new DictionaryFunction(firstRevision, survey, inherited), StateTypes.of(Catalog.class))
+                .process(new DictionaryFunction(firstRevision, survey, inherited, redactor), StateTypes.of(Catalog.class))
                 .setParallelism(1)
                 .uid("dictionary")
                 .name("Dictionary");

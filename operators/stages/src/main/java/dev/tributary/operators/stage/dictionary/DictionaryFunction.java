@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.dictionary;
 
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
 import dev.tributary.state.commit.Committable;
@@ -20,6 +21,7 @@ final class DictionaryFunction extends KeyedCoProcessFunction<String, TableProfi
     private static final long serialVersionUID = 1L;
 
     private final int firstRevision;
+    private final Redactor redactor;
     private final String[] survey;
     private final @Nullable String inherited;
     private transient DictionaryState state;
@@ -28,7 +30,8 @@ final class DictionaryFunction extends KeyedCoProcessFunction<String, TableProfi
     /** Those that have come and that the dictionary has yet to follow. */
     private transient List<Revision> revisions;
 
-    DictionaryFunction(int firstRevision, List<TableProfile> survey, @Nullable Published inherited) {
+    DictionaryFunction(int firstRevision, List<TableProfile> survey, @Nullable Published inherited, Redactor redactor) {
+        this.redactor = redactor;
         this.inherited = inherited == null ? null : Json.write(inherited);
         this.firstRevision = firstRevision;
         this.survey = survey.stream().map(Json::write).toArray(String[]::new);
@@ -58,6 +61,7 @@ final class DictionaryFunction extends KeyedCoProcessFunction<String, TableProfi
     }
 
     private void advance(Context context, Collector<Catalog> out) throws Exception {
+        List<TableProfile> redacted = dictionary == null ? state.redact(redactor) : List.of();
         dictionary = dictionary == null ? state.load() : dictionary;
         Catalog before = dictionary == null ? null : dictionary.catalog();
         List<TableProfile> arrivals = new ArrayList<>();
@@ -72,18 +76,17 @@ final class DictionaryFunction extends KeyedCoProcessFunction<String, TableProfi
         arrivals.addAll(fresh);
         dictionary.revise(revisions, fresh);
         revisions.clear();
-        if (!dictionary.catalog().equals(before)) {
-            emit(dictionary, arrivals, context, out);
+        if (!dictionary.catalog().equals(before) || !redacted.isEmpty()) {
+            emit(dictionary, Stream.concat(redacted.stream(), state.save(dictionary, arrivals).stream()).toList(), context, out);
         }
     }
 
-    private void emit(Dictionary current, List<TableProfile> arrivals, Context context, Collector<Catalog> out)
-            throws Exception {
-        List<TableProfile> admitted = state.save(current, arrivals);
+    /** @param profiles those that the warehouse lacks, or has in another form */
+    private void emit(Dictionary current, List<TableProfile> profiles, Context context, Collector<Catalog> out) {
         context.output(
                 Dictionaries.DECIDED,
                 new Committable.Decided(
-                        current.catalog(), admitted, current.ontology().learned()));
+                        current.catalog(), profiles, current.ontology().learned()));
         out.collect(current.catalog());
     }
 
@@ -93,7 +96,7 @@ final class DictionaryFunction extends KeyedCoProcessFunction<String, TableProfi
             Stream.of(survey).map(json -> Json.read(json, TableProfile.class)).forEachOrdered(arrivals::add);
             surveyed = true;
         }
-        arrivals.addAll(state.dequeue());
+        state.dequeue().stream().map(redactor::redact).forEachOrdered(arrivals::add);
         return arrivals;
     }
 }

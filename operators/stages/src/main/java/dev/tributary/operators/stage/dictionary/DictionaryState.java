@@ -1,5 +1,7 @@
 package dev.tributary.operators.stage.dictionary;
 
+import com.google.common.collect.Streams;
+import dev.tributary.operators.match.Redactor;
 import com.google.common.collect.Lists;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
@@ -47,6 +49,18 @@ final class DictionaryState {
         }
         List<TableProfile> all = Lists.newArrayList(profiles.values());
         return new Published(stored, new Committable.Decided(catalog.value(), all, read(learned))).restore();
+    }
+
+    /** Redacts the profiles that are stored in clear, and returns them. */
+    List<TableProfile> redact(Redactor redactor) throws Exception {
+        List<TableProfile> redacted = Streams.stream(profiles.values())
+                .filter(profile -> !profile.redacted())
+                .map(redactor::redact)
+                .toList();
+        for (TableProfile profile : redacted) {
+            profiles.put(profile.schema().id(), profile);
+        }
+        return redacted;
     }
 
     /** Returns the arrivals that were new. A schema keeps its first profile, because that is what was decided on. */

@@ -1,5 +1,6 @@
 package dev.tributary.operators.stage.profile;
 
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.profile.Profiler;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.TableProfile;
@@ -16,22 +17,22 @@ public final class Profiles {
     private Profiles() {}
 
     /** Passes over the schemas of the survey, which the dictionary already has. */
-    public static DataStream<TableProfile> of(DataStream<Change> changes, List<TableProfile> survey) {
+    public static DataStream<TableProfile> of(DataStream<Change> changes, List<TableProfile> survey, Redactor redactor) {
         Set<Long> surveyed =
                 survey.stream().map(profile -> profile.schema().id()).collect(Collectors.toSet());
-        return changes.flatMap(new Sketch(surveyed), StateTypes.of(TableProfile.class))
+        return changes.flatMap(new Sketch(surveyed, redactor), StateTypes.of(TableProfile.class))
                 .setParallelism(changes.getParallelism())
                 .uid("profile")
                 .name("Profile schemas");
     }
 
-    private record Sketch(Set<Long> surveyed) implements FlatMapFunction<Change, TableProfile> {
+    private record Sketch(Set<Long> surveyed, Redactor redactor) implements FlatMapFunction<Change, TableProfile> {
 
         @Override
         public void flatMap(Change change, Collector<TableProfile> out) {
             if (change instanceof Change.Schema schema
                     && !surveyed.contains(schema.schema().id())) {
-                out.collect(Profiler.profile(schema));
+                out.collect(redactor.profile(schema));
             }
         }
     }

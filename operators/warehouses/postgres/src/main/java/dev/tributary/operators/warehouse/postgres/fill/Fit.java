@@ -22,7 +22,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 /**
  * What the real values of a column say about its missing ones. {@code tributary.fit} holds it as JSON.
  *
- * @param low the least real value, below which no filled one goes
+ * @param low the least real value rounded up, below which no filled one goes
  * @param decimals how many a filled value is rounded to
  * @param coefficients by predictor; none for the mean, which also serves a row that lacks a predictor
  */
@@ -35,6 +35,9 @@ record Fit(
         Map<String, BigDecimal> coefficients) {
     /** Leaves out NaN, the infinities and whatever is too vast to be squared. */
     private static final String NUMBER = "'^-?[0-9]{1,40}(\\.[0-9]{1,60})?([eE][-+]?[0-9]{1,2})?$'";
+
+    /** The bounds are rounded inward, at this digit of the distance between them. */
+    private static final int RANGE_DIGITS = 2;
 
     private static final MathContext DIGITS = new MathContext(14);
 
@@ -90,10 +93,15 @@ record Fit(
         boolean fixedScale = type.kind() == Kind.INTEGER || type.sql().startsWith("numeric(");
         int scale = type.sql().contains(",") ? Integer.parseInt(type.sql().replaceAll(".*,|\\)", "")) : 0;
         int decimals = fixedScale ? scale : row.getInt(4) + 2;
+        BigDecimal low = row.getBigDecimal(2);
+        BigDecimal high = row.getBigDecimal(3);
+        BigDecimal range = high.subtract(low);
+        // The extremes are some row's values, and the fit outlives the row.
+        int scaleOfBounds = RANGE_DIGITS - (range.precision() - range.scale());
         return Optional.of(new Fit(
                 mean,
-                row.getBigDecimal(2),
-                row.getBigDecimal(3),
+                low.setScale(scaleOfBounds, RoundingMode.CEILING).min(mean),
+                high.setScale(scaleOfBounds, RoundingMode.FLOOR).max(mean),
                 decimals,
                 intercept.setScale(decimals + DIGITS.getPrecision(), RoundingMode.HALF_EVEN),
                 coefficients));
