@@ -98,7 +98,7 @@ final class InputProgress {
 
     /** Whether, at this barrier, the changes since the last can be told apart by their transactions. */
     boolean isOrdered() {
-        return isSettled() && !carriedOver && !unordered.contains(TimeSorter.UNDATED);
+        return isSettled() && !purged && !carriedOver && !unordered.contains(TimeSorter.UNDATED);
     }
 
     /** The first time from this one on at which the view stands at a commit. */

@@ -53,7 +53,10 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     private static final String RULE = "view";
     
     /** With more, the rows of a load would outlive collections of the young generation. */
-    private static final int MOST_PENDING_BYTES = 2 << 20;
+    private static final int MOST_ADDED_BYTES = 2 << 20;
+
+    /** Removals wait longer, for the rows that replace them and for word of a purge. */
+    private static final int MOST_PENDING_BYTES = 16 << 20;
     /** What a pending key takes on the heap, beside its row. */
     private static final int BYTES_PER_KEY = 200;
 
@@ -72,6 +75,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     private transient List<String> unscanned;
     private transient Map<Integer, Map<String, Pending>> pending;
     private transient int pendingBytes;
+    private transient boolean removing;
     private transient TimeSorter<ResultChange> dated;
 
     /** The commit whose changes are pending, while the dated ones are worked off. */
@@ -129,7 +133,8 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
                         new Pending(RowSum.of(summed, change.added()), change),
                         (before, next) -> new Pending(before.sum().add(next.sum()), change));
         pendingBytes += BYTES_PER_KEY + change.cells().length;
-        if (pendingBytes > MOST_PENDING_BYTES) {
+        removing |= !change.added();
+        if (pendingBytes > (removing ? MOST_PENDING_BYTES : MOST_ADDED_BYTES)) {
             flush();
         }
     }
@@ -204,6 +209,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
         }
         pending.clear();
         pendingBytes = 0;
+        removing = false;
     }
 
     private void endScans() throws Exception {
