@@ -13,6 +13,9 @@
     <file>
       <source>src/archive/jvm.options</source>
     </file>
+    <file>
+      <source>src/archive/class-data.sh</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

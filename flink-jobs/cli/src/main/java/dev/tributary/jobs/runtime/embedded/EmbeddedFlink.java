@@ -1,5 +1,9 @@
 package dev.tributary.jobs.runtime.embedded;
 
+import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.core.execution.CheckpointType;
+import com.google.common.collect.Streams;
+import java.util.concurrent.CompletableFuture;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.pipeline.Pipeline;
@@ -42,17 +46,24 @@ final class EmbeddedFlink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedFlink.class);
     private static final Duration PATIENCE_AT_CLOSE = Duration.ofMinutes(1);
 
+    /** Enough for a start that has little to do. A longer one gains nothing by more. */
+    private static final int EARLY_CHECKPOINTS = 5;
+
     private final MiniCluster cluster;
     private final Configuration settings;
     private final LocalState state;
     private @Nullable JobID job;
     private @Nullable Path savepoint;
+    private int earlyCheckpoints;
+    private CompletableFuture<?> earlyCheckpoint = CompletableFuture.completedFuture(null);
 
     /** Why the job last failed, and when, which tells one failure from the next. */
     record Failure(Throwable cause, long at) {}
 
     EmbeddedFlink(Pipeline pipeline, LocalState state) throws IOException {
         this.state = state;
+        // Whoever sets an interval has a reason to want no more checkpoints than that.
+        this.earlyCheckpoints = pipeline.flink().containsKey(CheckpointingOptions.CHECKPOINTING_INTERVAL.key()) ? 0 : EARLY_CHECKPOINTS;
         this.settings = settings(pipeline, state);
         this.cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(settings)
@@ -133,6 +144,20 @@ final class EmbeddedFlink implements AutoCloseable {
 
     JobStatus status() throws ExecutionException, InterruptedException {
         return cluster.getJobStatus(job).get();
+    }
+
+    /** Starts a checkpoint ahead of its time, if all tasks run. Flink's first would come up to a whole interval later. */
+    void hurry() throws ExecutionException, InterruptedException {
+        if (earlyCheckpoints > 0 && earlyCheckpoint.isDone() && isRunningWhole()) {
+            earlyCheckpoints--;
+            earlyCheckpoint = cluster.triggerCheckpoint(job, CheckpointType.CONFIGURED);
+        }
+    }
+
+    private boolean isRunningWhole() throws ExecutionException, InterruptedException {
+        return status() == JobStatus.RUNNING
+                && Streams.stream(cluster.getArchivedExecutionGraph(job).get().getAllExecutionVertices())
+                        .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING);
     }
 
     Optional<Failure> failure() throws ExecutionException, InterruptedException {

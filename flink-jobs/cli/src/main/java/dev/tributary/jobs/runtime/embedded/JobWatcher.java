@@ -36,6 +36,11 @@ import org.slf4j.LoggerFactory;
 final class JobWatcher implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JobWatcher.class);
     private static final Duration POLL = Duration.ofMillis(200);
+    
+    /** A run that is to end by itself may have nothing to do, so at first it is asked more often. */
+    private static final Duration QUICK_POLL = Duration.ofMillis(50);
+
+    private static final int QUICK_POLLS = 40;
     private static final Duration BETWEEN_LINES = Duration.ofSeconds(5);
     /** A run that is to end by itself gives up after this many failures without a commit between them. */
     private static final int MOST_FAILURES = 4;
@@ -74,8 +79,12 @@ final class JobWatcher implements AutoCloseable {
 
     /** Returns once the job has stopped; false if that was before the goal of a run that should reach it. */
     boolean until(EmbeddedFlink flink, Supervisor supervisor, LocalRun.Listener listener) throws Exception {
+        int polls = 0;
         while (!listener.shouldStop() && !(goal.once() && outstanding().isEmpty())) {
-            Thread.sleep(POLL.toMillis());
+            if (goal.once()) {
+                flink.hurry();
+            }
+            Thread.sleep((goal.once() && ++polls <= QUICK_POLLS ? QUICK_POLL : POLL).toMillis());
             supervisor.checkFlink();
             checkHealth(flink);
             if (!read()) {
