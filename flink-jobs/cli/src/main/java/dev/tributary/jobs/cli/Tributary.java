@@ -33,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AcceptCommand.class,
             RejectCommand.class,
             UndoCommand.class,
+            ReviewCommand.class,
             QuarantineCommand.class,
             StatusCommand.class,
             VerifyCommand.class,

@@ -110,7 +110,7 @@ public final class Coverage {
     }
 
     /** A mask of the column's own name comes before one that has followed it. */
-    Optional<Mask> of(TableId table, SourceColumn column) {
+    public Optional<Mask> of(TableId table, SourceColumn column) {
         return hiding.stream()
                 .filter(mask -> mask.names(table, column.name()))
                 .findFirst()

@@ -44,6 +44,11 @@ public final class Interrupts implements AutoCloseable {
         return requested.getCount() == 0;
     }
 
+    /** Returns once a stop is requested. */
+    public void await() throws InterruptedException {
+        requested.await();
+    }
+
     @Override
     public void close() {
         previous.forEach(Interrupts::handle);
