@@ -1,15 +1,20 @@
 package dev.tributary.jobs.cli;
 
+import com.google.common.io.Closer;
 import dev.tributary.jobs.demo.Hospitals;
 import dev.tributary.jobs.demo.Tour;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
+import dev.tributary.jobs.review.page.ReviewServer;
 import dev.tributary.jobs.runtime.embedded.Interrupts;
 import dev.tributary.jobs.runtime.embedded.LocalRun;
 import dev.tributary.jobs.runtime.embedded.Warehouse;
+import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.state.Refusal;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -40,7 +45,8 @@ final class DemoCommand implements Callable<Integer> {
                 "Starting three made-up hospitals in " + folder + ". North and south are PostgreSQL databases\n"
                         + "under live writes, and west sends CSV files. Each has its own names, and nothing says which columns match.\n");
         try (Interrupts interrupts = Interrupts.catchSignals();
-                Hospitals hospitals = Hospitals.open(folder, err)) {
+                Hospitals hospitals = Hospitals.open(folder, err);
+                Closer closer = Closer.create()) {
             Pipeline pipeline = PipelineFile.read(hospitals.pipelineFile());
             Logs.to(pipeline.createHome().resolve("tributary.log"));
             LocalRun run = new LocalRun(pipeline, new LocalRun.Options(once, Set.of()), out, err);
@@ -49,7 +55,7 @@ final class DemoCommand implements Callable<Integer> {
                 public void caughtUp() {
                     if (!once) {
                         showAround(pipeline, hospitals.pipelineFile(), out);
-                        out.println();
+                        serve(hospitals.pipelineFile(), closer, out);
                     }
                 }
 
@@ -86,11 +92,27 @@ final class DemoCommand implements Callable<Integer> {
             out.println("  # Every decision, with its six scores");
             out.println("  " + command + " plan " + pipelineFile);
         }
-        out.println("\nTo merge south's sex codes too, uncomment the last lines of " + file + " and start again.");
+        if (once) {
+            out.println(
+                    "  # Decide in a browser what is in doubt: south's codes for sex, and people who may be the same");
+            out.println("  " + command + " review " + pipelineFile);
+        }
+        out.println();
         out.println(
                 once
                         ? "Without --once the demo keeps running: changes arrive within seconds, and Flink's web UI stays up."
                         : "The hospitals keep writing. Ctrl-C stops the demo, and the next start goes on from there.");
+    }
+
+    private static void serve(Path file, Closer closer, PrintWriter out) {
+        try {
+            ReviewServer server = ReviewServer.start(file, 0);
+            closer.register(server::close);
+            out.println("\nSouth's codes for sex, and some people who may be the same, await your decision.");
+            out.println("The review page is at " + server.address() + "\n");
+        } catch (SQLException | IOException | Refusal | BadPipeline e) {
+            out.println("\nCannot serve the review page: " + e.getMessage());
+        }
     }
 
     /** The text as one word of a shell command. */

@@ -8,7 +8,11 @@ public final class Tour {
     public static final List<Stop> SHOWN = List.of(
             new Stop(
                     "All three hospitals are now in one table:",
-                    "select _source, count(*) from patients where _source not like '+%' group by 1 order by 1"),
+                    "select _source, count(*) from _patients_rows group by 1 order by 1"),
+            new Stop(
+                    "Linking has found the people whom several of them know, also under a nickname or a typo:",
+                    "select string_agg(first_name || ' ' || last_name, ', ' order by _source) written_as, min(birth_date) born from _patients_rows"
+                            + " group by _entity_key having count(distinct first_name || last_name) > 1 order by count(*) desc, 2 limit 5"),
             new Stop(
                     "Clustering has sorted the check-ups into groups:",
                     "select _cluster, count(*), round(avg(systolic_bp)) systolic, round(avg(glucose)) glucose from checkups group by 1 order by 3"),
@@ -19,7 +23,7 @@ public final class Tour {
     public static final List<Stop> SUGGESTED = List.of(
             new Stop(
                     "Patients of every hospital, in the same columns",
-                    "select distinct on (_source) * from patients where last_name is not null order by _source, patient_id desc"),
+                    "select distinct on (_source) * from _patients_rows order by _source, patient_id desc"),
             new Stop(
                     "Blood pressure by city, from a roll-up that follows every change",
                     "select patients_city, checkups, round(systolic) systolic, highest from checkups_pressure_by_year order by 1"),

@@ -7,17 +7,21 @@ model: [model.sql]
 sources:
   - name: north
     type: postgres
+    # These people are made up, so their names need no mask. Without this line, Tributary would propose one.
+    mask: {patients.first_name: keep, patients.last_name: keep, patients.birth_date: keep}
     url: @north@
     user: @user@
     password: @password@
   - name: south
     type: postgres
+    mask: {person.given_name: keep, person.surname: keep, person.dob: keep}
     url: @south@
     user: @user@
     password: @password@
   - name: west
     type: files
     path: west/*/*.csv
+    mask: {Admissions.First Name: keep, Admissions.Family Name: keep, Admissions.Date of Birth: keep}
     views:
       # West's laboratory has a column for each test, in mmol/L. The model wants a row for each, in mg/dL.
       lab_result:
@@ -53,7 +57,5 @@ tables:
     from: [north.patients]
     kind: dimension
     history: true
-    # South writes sex as 1 and 2, and the others as M and F. Only a person can say which is which,
-    # so it keeps a column of its own. To merge it, uncomment these lines.
-    # columns:
-    #   sex: {from: [south.person.gender], values: {south: {1: M, 2: F}}}
+    # Some people are patients of several hospitals, under other numbers and with slips in their names.
+    link: true

@@ -17,6 +17,7 @@ class DemoIT {
     void theDemoMergesThreeHospitalsExplainsItAndSuggestsQueriesThatWork(@TempDir Path folder) {
         Invocation demo = Invocation.of("demo", "--once", "--dir", folder);
 
+        Path file = folder.resolve("hospitals.yaml");
         assertThat(demo.status()).as(demo.err()).isZero();
         assertThat(demo.err()).contains("web UI is at http://127.0.0.1:", "Caught up");
         assertThat(demo.out())
@@ -29,6 +30,7 @@ class DemoIT {
                         "north.patients +\\| +\\d{3}\nsouth.person +\\| +\\d{3}\nwest.Admissions +\\| +\\d{3}\n")
                 .containsPattern("_cluster .*\n.*\n( +[012] \\|.*\n){3}\\(3 rows\\)")
                 .containsPattern("cholesterol +\\| +\\d{3} +\\| +2[01]\\d\nglucose +\\| +\\d{3} +\\| +1[12]\\d\n")
+                .contains("  tributary review " + file + "\n")
                 .containsOnlyOnce("Note:")
                 .doesNotContain("\n\n\n");
         assertThat(SUGGESTION
@@ -43,5 +45,23 @@ class DemoIT {
                         core -> assertThat(core).contains("_cluster", "(5 rows)"),
                         dictionary -> assertThat(dictionary).contains("both mean birth date", "proposed"),
                         quarantine -> assertThat(quarantine).contains("Walsh", "has 7 fields", "(1 row)"));
+        assertLinks(file);
+    }
+
+    /**
+     * Every fifth patient of south and west is the one of north whose number ends in the same five digits. Each hospital starts
+     * with at least 300, and how many more it admits depends on timing.
+     */
+    private static void assertLinks(Path file) {
+        assertThat(Invocation.of("sql", file, """
+                        select count(*) filter (where linked and not same) = 0 as none_false,
+                               count(*) filter (where linked and same) > 0.8 * count(*) filter (where same) as most_found,
+                               bool_or(linked and nickname) as by_nickname, bool_or(linked and other_name and not nickname) as by_typo
+                        from (select a._entity_key = b._entity_key linked,
+                                     a.patient_id % 100000 = b.patient_id % 100000 and b.patient_id % 5 = 0 same,
+                                     a.first_name <> b.first_name other_name, b.first_name in ('Liz', 'Bill') nickname
+                              from _patients_rows a join _patients_rows b on a.patient_id < b.patient_id
+                              where a.patient_id % 100000 < 300 and b.patient_id % 100000 < 300) pairs""").out()).containsPattern("\nt +\\| t +\\| t +\\| t *\n");
+        assertThat(Invocation.of("proposals", file).out()).contains("south.person.gender", "for the same in patients");
     }
 }
