@@ -174,6 +174,29 @@ class MaskIT {
         }
     }
 
+    @Test
+    void aPersonsDatesKeepTheirDistancesAcrossTablesAndAreShiftedOnceHoweverOftenTheyAreRebuilt() throws Exception {
+        TestDatabase source = TestDatabase.create(
+                "CREATE TABLE person (id integer PRIMARY KEY, born date, died timestamp, zip text)",
+                "INSERT INTO person VALUES (1, '1931-04-05', '2020-06-07 08:09', '02134-7719')");
+        Files.writeString(folder.resolve("a.csv"), "who,seen\n1,1931-04-15\n");
+        TestPipeline pipeline = new TestPipeline(folder)
+                .source("name: db, type: postgres, " + source.yaml() + ", mask: {person.born: {shift: id}, person.died: year, person.zip: {prefix: 3}}")
+                .source("name: lab, type: files, path: '*.csv', table: stay, mask: {stay.seen: {shift: who}}");
+        String joined = "SELECT concat_ws(' ', seen - born, died, zip) FROM person JOIN stay ON who = id";
+
+        pipeline.runOnce();
+        assertThat(pipeline.warehouse.value(joined)).isEqualTo("10 2020-01-01 021");
+        Files.delete(folder.resolve("a.csv"));
+        assertThat(pipeline.command("run", "--once", "--rebuild").err()).contains("Caught up");
+
+        assertThat(pipeline.warehouse.value(joined)).isEqualTo("10 2020-01-01 021");
+        pipeline.verify();
+        for (String value : List.of("1931-04-05", "2020-06-07", "02134-7719")) {
+            assertThat(pipeline.holders(value)).as(value).isEmpty();
+        }
+    }
+
     private void assertStaysOut(TestPipeline pipeline) throws Exception {
         List<String> hashes = pipeline.warehouse.rows("patient", "ssn");
 

@@ -59,6 +59,7 @@ public record SourceSchema(
         if (!masked.equals(Masked.NONE)) {
             parts.add("key " + masked.keyId());
             masked.hashed().forEach(name -> parts.add("hashed " + name));
+            masked.blurred().forEach((name, mask) -> parts.addAll(List.of("blurred " + name, mask)));
             masked.excluded()
                     .forEach(column -> parts.addAll(
                             List.of("excluded " + column.name(), column.role().name(), column.lineage())));
@@ -133,7 +134,7 @@ public record SourceSchema(
                 .toList();
         return key.isEmpty()
                 ? !masked.equals(Masked.NONE)
-                : key.stream().anyMatch(column -> masked.hides(column.name()));
+                : key.stream().anyMatch(column -> masked.alters(column.name()));
     }
 
     /** The key of a row: the values of the key's columns in the schema's order, or if it has none, a hash of them all. */

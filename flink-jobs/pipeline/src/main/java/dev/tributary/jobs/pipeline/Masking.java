@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import java.util.Optional;
 import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.mask.MaskKey;
@@ -41,25 +42,45 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
     static final Masking NONE = new Masking(Map.of(), MaskKey.random(), false);
 
     private static final String FILE = "mask.key";
+    private static final String WITH_ARGUMENT = "{shift: COLUMN}, with the column that says whose date it is, or {prefix: LENGTH}";
     private static final int SHORTEST_SECRET = 16;
 
     /** Reads a source's {@code mask}. */
     static Map<Mask, FileLine> masks(Setting mask, List<String> captures) {
         Map<Mask, FileLine> masks = new LinkedHashMap<>();
-        mask.entries()
-                .forEach((path, value) -> value.oneOf(List.of("hash", "exclude", "keep"))
-                        .ifPresent(word -> {
-                            Mask.Action action = Mask.Action.valueOf(word.toUpperCase(Locale.ROOT));
-                            if (!path.matches("(?s).+\\..+")) {
-                                value.report(value.label() + " must name a table and its column, as in patients.ssn.");
-                            } else if (action != Mask.Action.KEEP && isAmong(captures, path)) {
-                                value.report(
-                                        value.label()
-                                                + " comes from the names of files or tables, which \"_file\" shows, so no mask can hide it. Rename those.");
-                            }
-                            masks.put(new Mask(path, action), value.place());
-                        }));
+        mask.entries().forEach((path, value) -> read(path, value).ifPresent(read -> {
+            if (!path.matches("(?s).+\\..+")) {
+                value.report(value.label() + " must name a table and its column, as in patients.ssn.");
+            } else if (read.hides() && isAmong(captures, path)) {
+                value.report(
+                        value.label()
+                                + " comes from the names of files or tables, which \"_file\" shows, so no mask can hide it. Rename those.");
+            }
+            masks.put(read, value.place());
+        }));
         return masks;
+    }
+
+    private static Optional<Mask> read(String path, Setting value) {
+        if (value.isBare("shift") || value.isBare("prefix")) {
+            value.reject(WITH_ARGUMENT);
+            return Optional.empty();
+        }
+        if (!value.isMapping()) {
+            return value.oneOf(List.of("hash", "exclude", "year", "keep"))
+                    .map(word -> new Mask(path, Mask.Action.valueOf(word.toUpperCase(Locale.ROOT))));
+        }
+        Map<String, Setting> entries = value.entries();
+        Setting shift = entries.get("shift");
+        Setting prefix = entries.get("prefix");
+        if (entries.size() == 1 && shift != null) {
+            return shift.text().map(person -> new Mask(path, Mask.Action.SHIFT, person));
+        }
+        if (entries.size() == 1 && prefix != null) {
+            return prefix.parse("a whole number from 1 to 999", length -> length.matches("[1-9]\\d{0,2}") ? new Mask(path, Mask.Action.PREFIX, length) : null);
+        }
+        value.reject(WITH_ARGUMENT);
+        return Optional.empty();
     }
 
     private static boolean isAmong(List<String> captures, String mask) {

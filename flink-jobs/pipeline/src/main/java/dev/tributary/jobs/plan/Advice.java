@@ -98,14 +98,14 @@ public record Advice(List<Suggestion> suggestions) {
         return suggestions.stream()
                 .filter(Advice::sensitive)
                 .map(each -> "  " + each.source()
-                        + (each.kind() == Suggestion.Kind.SECRET ? " may be a secret: " : " may identify a person: ")
+                        + (each.kind() == Suggestion.Kind.SECRET ? " may be a secret: " : each.kind() == Suggestion.Kind.INDIRECT ? " may help to identify a person: " : " may identify a person: ")
                         + each.why())
                 .distinct()
                 .toList();
     }
 
     private static boolean sensitive(Suggestion suggestion) {
-        return suggestion.kind() == Suggestion.Kind.SECRET || suggestion.kind() == Suggestion.Kind.PERSONAL;
+        return suggestion.kind() == Suggestion.Kind.SECRET || suggestion.kind() == Suggestion.Kind.PERSONAL || suggestion.kind() == Suggestion.Kind.INDIRECT;
     }
 
     private static boolean stated(Suggestion suggestion) {

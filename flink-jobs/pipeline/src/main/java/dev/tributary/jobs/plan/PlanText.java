@@ -77,7 +77,7 @@ public final class PlanText {
             notes(plan, lines);
         }
         section(
-                "These columns are loaded as they are, unless their source has mask: {table.column: hash} or exclude.",
+                "These columns are loaded as they are, unless their source has mask: {table.column: hash}, exclude, year, shift or prefix.",
                 advice.sensitive(),
                 lines);
         section("No rule is proposed for these. Each stays as it is.", advice.open(), lines);

@@ -129,7 +129,7 @@ final class SuggestedSubjects {
     Optional<Subject> subject(Suggestion each) {
         Optional<Recoding> recoding = Optional.ofNullable(each.rule()).map(SuggestedSubjects::recoding);
         return switch (each.kind()) {
-            case MERGE, PIN -> Optional.empty();
+            case MERGE, PIN, INDIRECT -> Optional.empty();
             case MISSING -> recoding.map(found -> new MissingValues(each.table(), each.column(), each.source(), found));
             case CODES, SPELLING -> recoding.map(found -> new Respelling(each.table(), each.column(), each.source(), found, each.kind() == Suggestion.Kind.CODES));
             case MATCH_ON -> Optional.of(new EntityKey(each.table(), each.column(), firstSource(each.table(), each.column())));

@@ -1,5 +1,6 @@
 package dev.tributary.operators.mask;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -118,6 +119,13 @@ public final class Coverage {
                         .filter(mask -> covers(mask, table, column))
                         .findFirst())
                 .or(() -> ofMessageKey(table, column));
+    }
+
+    /** The position of the column by which a mask shifts dates, also after a rename; -1 if the schema lacks it. */
+    int personOf(Mask shift, SourceSchema schema) {
+        Mask person = new Mask(schema.table().name() + "." + shift.argument(), Mask.Action.KEEP);
+        int named = Iterables.indexOf(schema.columns(), column -> person.names(schema.table(), column.name()));
+        return named >= 0 ? named : Iterables.indexOf(schema.columns(), column -> covers(person, schema.table(), column));
     }
 
     /** A message's key is mostly a copy of a field, so it is hashed with any of them, unless the file says to keep it. */

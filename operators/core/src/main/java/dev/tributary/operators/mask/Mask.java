@@ -1,5 +1,6 @@
 package dev.tributary.operators.mask;
 
+import dev.tributary.state.change.Masked;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.state.change.TableId;
 import java.io.Serializable;
@@ -9,17 +10,30 @@ import java.util.Locale;
  * One entry of a source's {@code mask}.
  *
  * @param path a table and its column, such as {@code patients.ssn}
+ * @param argument the length of a prefix, or the column by which a date is shifted; otherwise empty
  */
-public record Mask(String path, Action action) implements Serializable {
+public record Mask(String path, Action action, String argument) implements Serializable {
+    public Mask(String path, Action action) {
+        this(path, action, "");
+    }
+
     /** {@code KEEP} hides nothing. It answers the doubt whether a column is a masked one under another name. */
     public enum Action {
         HASH,
         EXCLUDE,
+        YEAR,
+        SHIFT,
+        PREFIX,
         KEEP
     }
 
     public boolean hides() {
         return action != Action.KEEP;
+    }
+
+    /** What it does, as {@link Masked#maskOf} has it. */
+    String word() {
+        return action.name().toLowerCase(Locale.ROOT) + (argument.isEmpty() ? "" : ": " + argument);
     }
 
     boolean isIn(TableId table) {
@@ -37,6 +51,6 @@ public record Mask(String path, Action action) implements Serializable {
 
     @Override
     public String toString() {
-        return path + ": " + action.name().toLowerCase(Locale.ROOT);
+        return path + ": " + word();
     }
 }

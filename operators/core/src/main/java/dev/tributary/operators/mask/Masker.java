@@ -1,5 +1,6 @@
 package dev.tributary.operators.mask;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.state.Refusal;
@@ -89,7 +90,8 @@ public final class Masker {
         if (!plans.containsKey(schema.id())) {
             coverage.learn(schema);
             touched.clear();
-            List<Coverage.Doubt> doubts = coverage.doubts(schema.table(), schema.allColumns());
+            List<Coverage.Doubt> doubts = new ArrayList<>(coverage.doubts(schema.table(), schema.allColumns()));
+            doubts.addAll(MaskFaults.of(schema, coverage));
             if (!doubts.isEmpty()) {
                 throw new Refusal(
                         "Cannot load " + schema.table() + ". " + doubts.get(0).message());

@@ -1,5 +1,6 @@
 package dev.tributary.operators.mask;
 
+import java.util.HashMap;
 import dev.tributary.operators.profile.ValueForm;
 import java.util.Map;
 import com.google.common.base.CharMatcher;
@@ -25,66 +26,75 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The masks of one schema, compiled. The schema may have been masked before, as those that a rebuild takes over have.
- * A hash that the masks still ask for then stays as it is, and any other is left out, as its value cannot be had.
+ * A column that is masked as the masks still ask then stays as it is, and any other masked one is left out, as its value
+ * cannot be had.
  */
 final class SchemaMask {
-    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,3})?");
-    private static final String MIDNIGHT = " 00:00:00";
-
     private final SourceSchema from;
     private final SourceSchema to;
     private final boolean opaqueKeys;
-    private final UnaryOperator<String> hasher;
     private final List<Kept> kept = new ArrayList<>();
 
-    /** A column that stays, and how its values are brought into canonical notation if they are to be hashed. */
-    private record Kept(int index, @Nullable Conformer hashed) {}
+    /** A column that stays, with its mask if that has yet to be applied. */
+    private record Kept(int index, @Nullable MaskedColumn masked) {}
 
     SchemaMask(SourceSchema schema, Coverage coverage, SourceMasks masks) {
         this.from = schema;
         this.opaqueKeys = masks.opaqueKeys();
-        this.hasher = masks.key().hasher();
-        String keyId = masks.key().id();
         List<SourceColumn> columns = new ArrayList<>();
         List<String> hashed = new ArrayList<>();
+        Map<String, String> blurred = new HashMap<>();
         List<SourceColumn> excluded = new ArrayList<>();
         schema.masked().excluded().stream()
                 .filter(column -> coverage.of(schema.table(), column).isPresent())
                 .forEach(excluded::add);
         for (int i = 0; i < schema.columns().size(); i++) {
             SourceColumn column = schema.columns().get(i);
-            Mask.Action action =
-                    coverage.of(schema.table(), column).map(Mask::action).orElse(Mask.Action.KEEP);
-            boolean isHash = schema.masked().hashed().contains(column.name());
-            SourceColumn text = new SourceColumn(
-                    column.name(),
-                    ColumnType.TEXT,
-                    Notation.CANONICAL,
-                    column.role(),
-                    column.comment(),
-                    column.lineage());
-            if (action == Mask.Action.HASH
-                    && (!isHash || schema.masked().keyId().equals(keyId))) {
-                kept.add(new Kept(
-                        i,
-                        isHash
-                                ? null
-                                : Conformer.canonical(
-                                        SourceSchema.of(schema.table(), List.of(column), schema.timezone()))));
-                columns.add(text);
-                hashed.add(column.name());
-            } else if (action != Mask.Action.KEEP) {
-                excluded.add(text);
-            } else if (!isHash) {
-                kept.add(new Kept(i, null));
-                columns.add(column);
+            Mask mask = coverage.of(schema.table(), column).orElse(null);
+            boolean clear = !schema.masked().alters(column.name());
+            if (mask == null) {
+                if (clear) {
+                    kept.add(new Kept(i, null));
+                    columns.add(column);
+                }
+            } else if (mask.action() == Mask.Action.EXCLUDE || !(clear || isMaskedBy(mask, column, masks.key()))) {
+                excluded.add(MaskedColumn.after(column, Mask.Action.EXCLUDE));
+            } else {
+                kept.add(new Kept(i, clear ? new MaskedColumn(schema, i, mask, masks.key(), person(mask, coverage, masks.key())) : null));
+                columns.add(MaskedColumn.after(column, mask.action()));
+                if (mask.action() == Mask.Action.HASH) {
+                    hashed.add(column.name());
+                } else {
+                    blurred.put(column.name(), mask.word());
+                }
             }
         }
-        Masked masked = hashed.isEmpty() && excluded.isEmpty() ? Masked.NONE : new Masked(hashed, excluded, keyId);
+        Masked masked = hashed.isEmpty() && excluded.isEmpty() && blurred.isEmpty()
+                ? Masked.NONE
+                : new Masked(hashed, excluded, masks.key().id(), blurred);
         this.to = masked.equals(schema.masked())
                 ? schema
                 : SourceSchema.of(schema.table(), columns, schema.timezone(), masked)
                         .renamedTo(schema.nameInSource());
+    }
+
+    private boolean isMaskedBy(Mask mask, SourceColumn column, MaskKey key) {
+        boolean keyed = mask.action() == Mask.Action.HASH || mask.action() == Mask.Action.SHIFT;
+        return from.masked().maskOf(column.name()).equals(mask.word())
+                && (!keyed || from.masked().keyId().equals(key.id()));
+    }
+
+    /** The column by which a mask shifts, if its values are there in clear or as hashes by this secret. */
+    private @Nullable MaskedColumn person(Mask mask, Coverage coverage, MaskKey key) {
+        int index = mask.action() == Mask.Action.SHIFT ? coverage.personOf(mask, from) : -1;
+        if (index < 0) {
+            return null;
+        }
+        SourceColumn column = from.columns().get(index);
+        Mask hash = new Mask(mask.path(), Mask.Action.HASH);
+        return !from.masked().alters(column.name()) || isMaskedBy(hash, column, key)
+                ? new MaskedColumn(from, index, hash, key, null)
+                : null;
     }
 
     SourceSchema schema() {
@@ -117,17 +127,10 @@ final class SchemaMask {
         List<@Nullable String> masked = new ArrayList<>(kept.size());
         BitSet stillUnchanged = new BitSet(0);
         for (Kept column : kept) {
-            String value = column.index() < values.size() ? values.get(column.index()) : null;
-            Conformer reader = column.hashed();
-            if (value != null
-                    && reader != null
-                    && !canonical
-                    && from.columns().get(column.index()).notation() instanceof Notation.Written
-                    && reader.conform(Cells.of(List.of(value))) instanceof Outcome.Conformed read) {
-                value = read.cells().values().get(0);
-            }
             stillUnchanged.set(masked.size(), unchanged.get(column.index()));
-            masked.add(value == null || reader == null ? value : hash(column.index(), value));
+            masked.add(column.masked() != null
+                    ? column.masked().in(cells, values, canonical)
+                    : column.index() < values.size() ? values.get(column.index()) : null);
         }
         return Cells.of(masked, stillUnchanged);
     }
@@ -136,30 +139,26 @@ final class SchemaMask {
         List<ColumnSketch> sketches = new ArrayList<>();
         for (Kept column : kept) {
             ColumnSketch sketch = profile.columns().get(column.index());
-            UnaryOperator<List<ColumnSketch.Count>> hashes = counts -> counts.stream()
-                    .map(count -> count.value().isBlank() ? count : new ColumnSketch.Count(ValueForm.of(hash(column.index(), count.value())), count.times(), true, count.hash()))
-                    .toList();
-            sketches.add(
-                    column.hashed() == null
-                            ? sketch
-                            : new ColumnSketch(
-                                    sketch.present(),
-                                    sketch.distinct(),
-                                    hashes.apply(sketch.landmarks()),
-                                    hashes.apply(sketch.others()), null, null, new ColumnSketch.Redaction(Map.of(), null)));
+            sketches.add(column.masked() == null
+                    ? sketch
+                    : new ColumnSketch(
+                            sketch.present(),
+                            sketch.distinct(),
+                            hidden(sketch.landmarks(), column.masked()),
+                            hidden(sketch.others(), column.masked()),
+                            null,
+                            null,
+                            new ColumnSketch.Redaction(Map.of(), null)));
         }
         return new TableProfile(to, profile.rows(), sketches, profile.references());
     }
 
-    /** One hash for all the spellings of a value. A blank stays blank, so that it still matches nothing. */
-    private String hash(int column, String value) {
-        Kind kind = from.columns().get(column).type().kind();
-        String text = Normalizer.normalize(CharMatcher.whitespace().trimFrom(value), Normalizer.Form.NFC);
-        if (kind.isNumeric() && NUMBER.matcher(text).matches()) {
-            text = new BigDecimal(text).stripTrailingZeros().toPlainString();
-        } else if (kind == Kind.TIMESTAMP && text.endsWith(MIDNIGHT)) {
-            text = text.replace(MIDNIGHT, "");
-        }
-        return text.isEmpty() ? text : hasher.apply(text);
+    /** Each value keeps its keyed hash, and takes the form of a masked one. */
+    private static List<ColumnSketch.Count> hidden(List<ColumnSketch.Count> counts, MaskedColumn column) {
+        return counts.stream()
+                .map(count -> count.value().isBlank()
+                        ? count
+                        : new ColumnSketch.Count(ValueForm.of(column.of(count.value())), count.times(), true, count.hash()))
+                .toList();
     }
 }

@@ -56,6 +56,7 @@ final class SensitiveColumns {
                 .map(concept -> new Sign(
                         concept.traits().contains(Trait.SECRET), "its name or comment means " + concept.name()))
                 .findFirst()
+                .or(() -> PersonalNames.direct(column).map(what -> new Sign(false, "its name means " + what)))
                 .or(() -> format(column)
                         .map(what -> new Sign(
                                 FORMATS.stream().anyMatch(format -> format.secret && format.what.equals(what)),

@@ -46,6 +46,8 @@ public record Suggestion(
         /** The table's sources hold the same records, which this column identifies. */
         MATCH_ON,
         PERSONAL,
+        /** A place, date or note that helps to identify someone. Most analyses need these, so no mask is proposed. */
+        INDIRECT,
         SECRET
     }
 

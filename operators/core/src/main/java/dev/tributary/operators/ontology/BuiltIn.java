@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** The ontologies that ship with Tributary, with a pipeline's own concepts and synonyms added. */
 public final class BuiltIn {
-    static final Splitter LIST = Splitter.on(',').trimResults().omitEmptyStrings();
+    public static final Splitter LIST = Splitter.on(',').trimResults().omitEmptyStrings();
 
     private static final List<Concept> CONCEPTS = Stream.of("general.txt", "healthcare.txt")
             .flatMap(BuiltIn::lines)
@@ -121,7 +121,7 @@ public final class BuiltIn {
     }
 
     /** The fields of each line of one of this package's tables. */
-    static Stream<List<String>> lines(String resource) {
+    public static Stream<List<String>> lines(String resource) {
         try {
             return Resources.readLines(Resources.getResource(BuiltIn.class, resource), UTF_8).stream()
                     .filter(line -> !line.isBlank() && !line.startsWith("#"))

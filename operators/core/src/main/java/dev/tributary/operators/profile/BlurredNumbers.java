@@ -18,6 +18,9 @@ final class BlurredNumbers {
     /** The significant digits of a number that has too few neighbours to hide among. */
     private static final int DIGITS_ALONE = 2;
 
+    /** How many of the least and of the greatest numbers keep none of their own digits. */
+    private static final int EXTREMES = 2;
+
     private final int leastRun;
     private final boolean personal;
 
@@ -45,7 +48,7 @@ final class BlurredNumbers {
                 BigDecimal point = point(runs, index, place);
                 Parsed member = members.get(place);
                 // An extreme measure points to someone even when it is rounded. The first digits of an id do not.
-                boolean extreme = !personal && (index == 0 || index == runs.size() - 1);
+                boolean extreme = !personal && ((index == 0 && place < EXTREMES) || (index == runs.size() - 1 && place >= members.size() - EXTREMES));
                 BigDecimal standIn = extreme ? point : nearer(member.number(), point);
                 blurred.put(member.count().value(), standIn.stripTrailingZeros().toPlainString());
             }

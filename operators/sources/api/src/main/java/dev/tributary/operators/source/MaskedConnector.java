@@ -1,5 +1,6 @@
 package dev.tributary.operators.source;
 
+import dev.tributary.operators.mask.MaskFaults;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.mask.Coverage;
@@ -47,6 +48,7 @@ public record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, 
                                 + DidYouMean.didYouMean(mask.path(), paths))));
         if (problems.isEmpty()) {
             coverage.doubts().forEach(doubt -> problems.add(problem(doubt.mask(), doubt.message())));
+            schemas.stream().flatMap(schema -> MaskFaults.of(schema, coverage).stream()).distinct().forEach(fault -> problems.add(problem(fault.mask(), fault.message())));
         }
         if (!problems.isEmpty()) {
             throw new BadPipeline(problems);

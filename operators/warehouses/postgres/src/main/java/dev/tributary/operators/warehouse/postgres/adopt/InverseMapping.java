@@ -36,6 +36,7 @@ final class InverseMapping {
         Map<String, SourceColumn> byTarget = new LinkedHashMap<>();
         List<String> hashed = new ArrayList<>();
         Map<String, SourceColumn> excluded = new HashMap<>();
+        Map<String, String> blurred = new HashMap<>();
         String keyId = "";
         for (Mapping mapping : Lists.reverse(mappings)) {
             Masked masked = mapping.schema().masked();
@@ -50,6 +51,8 @@ final class InverseMapping {
                     originals.add(inverse(binding));
                     if (mapping.schema().masked().hashed().contains(column.name())) {
                         hashed.add(column.name());
+                    } else if (masked.alters(column.name())) {
+                        blurred.put(column.name(), masked.maskOf(column.name()));
                     }
                 }
                 byTarget.put(binding.column(), retyped(later == null ? column : later, column.type(), binding));
@@ -60,7 +63,7 @@ final class InverseMapping {
                 latest.schema().table(),
                 List.copyOf(byTarget.values()),
                 latest.schema().timezone(),
-                new Masked(hashed, List.copyOf(excluded.values()), keyId));
+                new Masked(hashed, List.copyOf(excluded.values()), keyId, blurred));
     }
 
     private static UnaryOperator<String> inverse(Binding binding) {

@@ -58,6 +58,8 @@ final class Provenance {
         }
         if (schema.masked().hides(column.name())) {
             steps.add("hashed");
+        } else if (schema.masked().alters(column.name())) {
+            steps.add("masked by " + schema.masked().maskOf(column.name()));
         }
         if (!binding.values().isEmpty()) {
             steps.add("recoded");

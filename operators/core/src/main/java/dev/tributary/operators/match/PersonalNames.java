@@ -1,0 +1,73 @@
+package dev.tributary.operators.match;
+
+import dev.tributary.operators.ontology.BuiltIn;
+import dev.tributary.operators.ontology.Words;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.value.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells by its name whether a column holds one of HIPAA's eighteen identifiers. */
+final class PersonalNames {
+    private static final String PEOPLE = "patient|person|people|member|subscriber|beneficiary|guarantor|customer|client|employee|staff"
+            + "|user|contact|resident|participant|subject|insured|guardian|mother|father|spouse|kin|pt";
+    private static final Pattern OF_PEOPLE = Pattern.compile(".*\\b(" + PEOPLE + "|demographic)( data| info| detail| record)?");
+    private static final Pattern NAMES_A_PERSON = Pattern.compile("(.* )?((" + PEOPLE + ")( ?id| no| number| key)?|pid|mrn)");
+
+    /** Words after a name that say which one of several it is. */
+    private static final String WHICH = "( (home|work|office|biz|business|cell|mobile|contact|primary|secondary|alt|alternate|other|day|evening|line|text|value|\\d+))*";
+
+    private static final List<Entry> ENTRIES = BuiltIn.lines("personal.txt")
+            .map(fields -> new Entry(fields.get(0), fields.get(1).equals("anywhere"), fields.get(2), pattern(fields.get(3))))
+            .toList();
+
+    private record Entry(String what, boolean anywhere, String mask, Pattern names) {}
+
+    private PersonalNames() {}
+
+    /** A term's words may also be written as one, as in {@code faxnumber}. */
+    private static Pattern pattern(String terms) {
+        List<String> alternatives = BuiltIn.LIST
+                .splitToStream(terms)
+                .map(term -> (term.startsWith("=") ? term.substring(1) : "(.* )?" + term)
+                        .replace("WHO", "(" + PEOPLE + ")")
+                        .replace("NO", "(number|num|no|nr|nbr|id|identifier)")
+                        .replaceAll("(?<!\\*) ", Matcher.quoteReplacement(" ?")))
+                .toList();
+        return Pattern.compile("(" + String.join("|", alternatives) + ")" + WHICH);
+    }
+
+    /** What it holds, if that identifies someone in any table. */
+    static Optional<String> direct(ProfiledColumn column) {
+        return entry(column, true).map(Entry::what);
+    }
+
+    /** What it holds and which mask suits that, if it helps to identify the people whom its table is about. */
+    static Optional<String> indirect(ProfiledColumn column) {
+        if (column.kind() == Kind.BOOLEAN || !isAboutPeople(column.profile().schema())) {
+            return Optional.empty();
+        }
+        return column.kind().isTemporal()
+                ? Optional.of("it holds dates in a table about people, for which there are year and shift")
+                : entry(column, false).map(entry -> "its name means " + entry.what + " in a table about people, for which there is " + entry.mask);
+    }
+
+    private static Optional<Entry> entry(ProfiledColumn column, boolean anywhere) {
+        String name = words(column.name().spelled());
+        return ENTRIES.stream()
+                .filter(entry -> entry.anywhere == anywhere && entry.names.matcher(name).matches())
+                .findFirst();
+    }
+
+    private static boolean isAboutPeople(SourceSchema schema) {
+        return OF_PEOPLE.matcher(words(Words.all(ProfiledColumn.title(schema.table())))).matches()
+                || schema.allColumns().stream().anyMatch(column -> NAMES_A_PERSON.matcher(words(Words.all(column.name()))).matches());
+    }
+
+    /** In the singular, and without the s of a possessive. */
+    private static String words(List<String> words) {
+        return String.join(" ", words.stream().filter(word -> !word.equals("s")).map(Words::singular).toList());
+    }
+}
