@@ -38,13 +38,13 @@ record Dataset(List<Source> sources, List<Column> columns) {
 
     /** Equal for equal rows, in whatever order and tables they are. */
     record Checksum(long rows, BigDecimal sum) {
-        private static Checksum of(Database database, String values) throws SQLException {
+        private static Checksum of(Database database, String values, String condition) throws SQLException {
             try (Connection connection = database.connect()) {
 
                 return Sql.first(
                                 connection,
                                 "SELECT count(*), coalesce(sum(hash_record_extended(ROW(" + values + "), 0)), 0) FROM "
-                                        + TABLE,
+                                        + TABLE + " WHERE " + condition,
                                 row -> new Checksum(row.getLong(1), row.getBigDecimal(2)))
                         .orElseThrow();
             }
@@ -65,7 +65,7 @@ record Dataset(List<Source> sources, List<Column> columns) {
 
     Checksum expected() throws InterruptedException, ExecutionException {
         return AllCores.call(sources.stream()
-                        .<Callable<Checksum>>map(source -> () -> Checksum.of(source.database(), source.select(columns)))
+                        .<Callable<Checksum>>map(source -> () -> Checksum.of(source.database(), source.select(columns), "true"))
                         .toList())
                 .stream()
                 .reduce((a, b) -> new Checksum(a.rows() + b.rows(), a.sum().add(b.sum())))
@@ -73,6 +73,11 @@ record Dataset(List<Source> sources, List<Column> columns) {
     }
 
     Checksum foundIn(Database warehouse) throws SQLException {
-        return Checksum.of(warehouse, new Source("warehouse", warehouse, columns).select(columns));
+        return foundIn(warehouse, "true");
+    }
+
+    /** That of some rows in a database whose table has the warehouse's columns. */
+    Checksum foundIn(Database database, String condition) throws SQLException {
+        return Checksum.of(database, new Source("warehouse", database, columns).select(columns), condition);
     }
 }

@@ -26,6 +26,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
         BANK,
         KILL,
         JOIN,
+        WHERE,
         LINK
     }
 
@@ -76,6 +77,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
                         new Transfers(track, IntMath.log2((int) (1_000_000 * scale), RoundingMode.CEILING), mysql())
                                 .run();
                     case KILL -> new KilledLoad(track, (int) (5_000_000 * scale)).run();
+                    case WHERE -> new FilteredLoad(track, (int) (1_000_000 * scale)).run();
                     case JOIN -> new Joins(track, (int) (1_000_000 * scale)).run();
                     case LINK -> new Linkage(track, (int) (1_000_000 * scale)).run();
                     case SIZE -> new SizeCheck(track, scale).run();

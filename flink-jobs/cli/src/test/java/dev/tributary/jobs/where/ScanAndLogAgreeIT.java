@@ -1,5 +1,6 @@
 package dev.tributary.jobs.where;
 
+import dev.tributary.operators.source.SourceKeys;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.state.serializer.Json;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,7 +83,7 @@ class ScanAndLogAgreeIT {
         Rows byJdbc = Rows.of(Connectors.of(pipeline("jdbc", login, keys)).get(0));
         Rows sent = Rows.of(spec.connector("test"));
         Connector unfiltered = Connectors.of(pipeline(type, login, "")).get(0);
-        Rows byReader = Rows.of(new FilteredConnector(unfiltered, logged.where("db")));
+        Rows byReader = Rows.of(new FilteredConnector(unfiltered, new SourceKeys(spec, "test", logged.where("db"))));
         assertThat(byScan.tables.size()).isGreaterThan(TABLES / 2);
         for (Change.Schema sample : unfiltered.sample()) {
             TableId table = sample.schema().table();

@@ -72,6 +72,45 @@ class WhereIT {
         assertThat(plan.toString() + edited + pipeline.verify()).doesNotContain(NEVER);
     }
 
+    @Test
+    void aCascadeHoldsInFleetsFollowersAndFilesAndThroughARebuild() throws Exception {
+        TestDatabase fleet = TestDatabase.create();
+        for (String schema : List.of("east", "west")) {
+            fleet.execute("""
+                    CREATE SCHEMA %1$s; SET search_path = %1$s;
+                    CREATE TABLE patient (id integer PRIMARY KEY, name text, opt_out boolean);
+                    CREATE TABLE visit (id integer PRIMARY KEY, patient_id integer REFERENCES patient, name text);
+                    INSERT INTO patient VALUES (1, %2$s, '%1$s' = 'east'), (2, 'Bob', false);
+                    INSERT INTO visit VALUES (1, 1, %2$s), (2, 2, 'Bob')"""
+                    .formatted(schema, schema.equals("east") ? "'Zq7Xw9Kv'" : "'Wes'"));
+        }
+        Files.writeString(folder.resolve("donor.csv"), "id,consent\n1,true\n2,false\n3,false\n");
+        Files.writeString(folder.resolve("gift.csv"), "id,donor,name\n1,1,Gus\n2,2,Zq7Xw9Kv\n3,3,Hal\n4,9,Zq7Xw9Kv\n");
+        TestPipeline pipeline = new TestPipeline(folder)
+                .parallelism(2)
+                .source("name: db, type: postgres, " + fleet.yaml(),
+                        "    tables: ['{site}.*']\n    where: {patient: {keep: not opt_out, cascade: true}}\n    mask: {patient.opt_out: exclude}")
+                .source("name: twin, type: jdbc, like: db, tables: ['{site}.*'], " + fleet.yaml())
+                .source("name: lab, type: files, path: '*.csv', key: id, where: {donor: {keep: consent, cascade: {gift(donor): donor(id)}}}")
+                .tables("{visit: {from: db.visit, kind: dimension, history: true}, gift: {from: lab.gift}}");
+        try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
+            assertThat(names(pipeline, "visit")).containsExactly("Bob", "Bob", "Bob", "Bob", "Wes", "Wes");
+            assertThat(names(pipeline, "gift")).containsExactly("Gus");
+
+            fleet.execute("UPDATE west.patient SET opt_out = true WHERE id = 1");
+            Files.writeString(folder.resolve("donor.csv"), "id,consent\n1,false\n2,false\n3,true\n");
+            assertThat(pipeline.command("sync").status()).isZero();
+            assertThat(names(pipeline, "visit_history")).containsExactly("Bob", "Bob", "Bob", "Bob");
+            assertThat(names(pipeline, "gift")).containsExactly("Hal");
+        }
+        fleet.execute("UPDATE east.patient SET opt_out = true");
+        TestPipeline.Result rebuilt = pipeline.command("run", "--once", "--rebuild");
+        assertThat(rebuilt.status()).as(rebuilt.err()).isZero();
+        assertThat(names(pipeline, "visit_history")).containsExactly("Bob", "Bob");
+        assertThat(pipeline.holders(NEVER)).isEmpty();
+        assertThat(rebuilt.toString() + pipeline.verify()).doesNotContain(NEVER);
+    }
+
     private static List<String> names(TestPipeline pipeline, String table) {
         return pipeline.warehouse.column("SELECT name FROM " + table + " WHERE name IS NOT NULL ORDER BY 1");
     }
@@ -84,6 +123,9 @@ class WhereIT {
             patient: age > 1; drop table x | leave out comments, semicolons
             patient: age in (select 1)     | It cannot use select
             patient: {kept: opt_out}       | "keep" is missing
+            patient: {keep: opt_out, cascade: {visit.patient_id: patient.id}} | must be written as visit(patient_id): patient(id)
+            patient: {keep: opt_out, cascade: {visits(patient_id): patient(id)}} | has no table visits
+            visit: {keep: id > 0, cascade: true} | no table declares a foreign key to it
             """)
     void planRefusesAMistakeWithItsCause(String entry, String cause) throws Exception {
         TestPipeline.Result plan = new TestPipeline(folder)

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import dev.tributary.operators.source.SourceKeys;
 import dev.tributary.operators.source.FilteredConnector;
 import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.mask.SourceMasks;
@@ -22,7 +23,7 @@ public final class Connectors {
         SourceMasks masks = pipeline.masking().of(source);
         SourceFilter where = pipeline.where(source.name());
         Connector own = source.connector(pipeline.name());
-        Connector connector = where.isEmpty() ? own : new FilteredConnector(own, where);
+        Connector connector = where.isEmpty() ? own : new FilteredConnector(own, new SourceKeys(source, pipeline.name(), where));
         return masks.hideAny()
                 ? new MaskedConnector(connector, masks, pipeline.masking().places(source.name()))
                 : connector;

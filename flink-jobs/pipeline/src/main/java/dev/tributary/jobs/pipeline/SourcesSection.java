@@ -1,7 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
 import dev.tributary.operators.filter.SourceFilter;
-import dev.tributary.operators.source.SourceCapability;
 import java.util.Objects;
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.settings.DidYouMean;
@@ -92,7 +91,7 @@ final class SourcesSection {
         }
         specs.stream()
                 .filter(spec -> spec.name().equals(name) && !where.isEmpty())
-                .forEach(spec -> filters.put(name, where.growing(spec.supports(SourceCapability.GROWING_SCHEMAS))));
+                .forEach(spec -> filters.put(name, WhereSection.of(spec, where, entry)));
         List<String> captures = specs.stream()
                 .filter(spec -> spec.name().equals(name))
                 .flatMap(spec -> spec.capturesInScope().stream())

@@ -115,7 +115,6 @@ public final class Planner {
             MaskChange.describe(pipeline, destination).forEach(change -> findings.add(Finding.note(change)));
             published = MaskChange.remask(pipeline, published, samples);
         }
-        findings.addAll(WhereCheck.notes(pipeline, samples, declared));
         List<CompiledView> views = PipelineViews.compile(
                 pipeline, samples.stream().map(Change.Schema::schema).toList(), known);
         survey.addAll(ViewSurvey.of(pipeline, views, published, samples, findings));
@@ -127,6 +126,7 @@ public final class Planner {
             RenameText.of(Restatement.of(StarSchema.of(published.decided().catalog()), catalog))
                     .forEach(renamed -> findings.add(Finding.note(renamed)));
         }
+        findings.addAll(WhereCheck.notes(pipeline, samples, declared, catalog));
         InputGaps.notes(catalog).forEach(gap -> findings.add(Finding.note(gap)));
         dictionary.parted().forEach(parted -> findings.add(noteOn(parted)));
         check(pipeline, destination, published, survey, catalog, findings);

@@ -1,5 +1,10 @@
 package dev.tributary.jobs.plan;
 
+import java.util.stream.Stream;
+import dev.tributary.operators.filter.Cascade;
+import dev.tributary.state.mapping.Mapping;
+import dev.tributary.operators.source.SourceKeys;
+import java.util.stream.Collectors;
 import dev.tributary.operators.match.Published;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.operators.filter.SourceFilter;
@@ -27,16 +32,18 @@ import java.util.Optional;
 final class WhereCheck {
     private WhereCheck() {}
 
-    static List<Finding> notes(Pipeline pipeline, List<Change.Schema> samples, List<ForeignKey> declared) {
+    static List<Finding> notes(Pipeline pipeline, List<Change.Schema> samples, List<ForeignKey> declared, Catalog catalog) {
         Set<String> notes = new LinkedHashSet<>();
         for (SourceSpec source : pipeline.sources()) {
             SourceFilter where = pipeline.where(source.name());
+            Cascade cascade = new SourceKeys(source, pipeline.name(), where).cascade(declared);
+            onCascade(source, cascade).ifPresent(notes::add);
             for (Change.Schema sample : samples) {
                 SourceSchema schema = sample.schema();
                 if (schema.table().source().equals(source.name()) && where.of(schema.table()).isPresent()) {
                     onQuery(source, where, schema).ifPresent(notes::add);
                     onMissingColumns(where, schema).ifPresent(notes::add);
-                    onChildren(schema.table(), declared).ifPresent(notes::add);
+                    onChildren(schema.table(), declared, catalog, cascade).ifPresent(notes::add);
                 }
             }
         }
@@ -74,14 +81,32 @@ final class WhereCheck {
                         + DidYouMean.didYouMean(name, schema.columnNames()));
     }
 
-    private static Optional<String> onChildren(TableId table, List<ForeignKey> declared) {
-        return declared.stream()
-                .filter(key -> key.target().equals(table))
-                .map(key -> key.table().toString())
+    /** The children are those that declare a foreign key, and those that the file gives a reference. */
+    private static Optional<String> onChildren(TableId table, List<ForeignKey> declared, Catalog catalog, Cascade cascade) {
+        Set<String> targets = catalog.mappingsOf(table).stream().map(Mapping::target).collect(Collectors.toSet());
+        Stream<TableId> referring = catalog.mappings().stream()
+                .filter(mapping -> catalog.table(mapping.target()).stream()
+                        .flatMap(target -> target.modelling().references().stream())
+                        .anyMatch(reference -> targets.contains(reference.table())))
+                .map(mapping -> mapping.schema())
+                .filter(schema -> !schema.isView() && schema.table().source().equals(table.source()))
+                .map(SourceSchema::table);
+        return Stream.concat(declared.stream().filter(key -> key.target().equals(table)).map(ForeignKey::table), referring)
+                .filter(child -> cascade.keys().stream()
+                        .noneMatch(key -> key.child().equals(child.name()) && key.parent().equals(table.name())))
+                .map(TableId::toString)
                 .distinct()
                 .reduce((first, next) -> first + ", " + next)
                 .map(children -> "The rows of " + children + " refer to " + table
-                        + ", and are loaded also where its \"where\" keeps their row out.");
+                        + ", and are loaded also where its \"where\" keeps their row out. To keep them out too, use \"cascade\".");
+    }
+
+    private static Optional<String> onCascade(SourceSpec source, Cascade cascade) {
+        return cascade.keys().stream()
+                .map(key -> key.child() + "(" + String.join(", ", key.columns()) + ") to " + key.parent())
+                .reduce((first, next) -> first + "; " + next)
+                .map(keys -> "The \"cascade\" of source " + source.name() + " follows " + keys
+                        + ". These tables are read again at each start, and whenever a row that others refer to starts or stops passing.");
     }
 
     /** A sentence for each history from which a new or edited {@code where} may delete versions. */
@@ -96,7 +121,9 @@ final class WhereCheck {
                 .map(filter -> TableId.parse(filter.getKey()))
                 .toList();
         return published.decided().catalog().mappings().stream()
-                .filter(mapping -> edited.contains(mapping.schema().table()))
+                // Without the sources' keys, any table of its source may be in a cascade.
+                .filter(mapping -> edited.stream().anyMatch(table -> table.equals(mapping.schema().table())
+                        || (table.source().equals(mapping.schema().table().source()) && pipeline.where(table.source()).cascades())))
                 .filter(mapping -> next.table(mapping.target()).filter(table -> table.modelling().history()).isPresent())
                 .map(mapping -> "The rows of " + mapping.schema().table() + " that the new \"where\" keeps out lose their versions in "
                         + Modelling.historyOf(mapping.target()) + ".")

@@ -1,39 +1,45 @@
 package dev.tributary.operators.filter;
 
+import dev.tributary.state.value.Cells;
 import dev.tributary.state.change.TableId;
-import java.time.ZoneId;
 import dev.tributary.state.change.SourceSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import dev.tributary.operators.expression.BadExpression;
 import dev.tributary.state.change.Change;
 import org.jspecify.annotations.Nullable;
 import dev.tributary.operators.mask.Masker;
-import dev.tributary.operators.settings.DidYouMean;
-import dev.tributary.state.Refusal;
 /**
  * Puts the changes of one source through its {@code where}, in their order and ahead of its masks. Of a row that fails,
  * only the key goes on, in a delete that purges whatever the job has under it.
  */
 public final class RowFilter {
-    static final String WITHHELD = "(withheld, as the table has a \"where\")";
+    private static final String WITHHELD = "(withheld, as the table has a \"where\")";
     private static final String RULE = "where";
 
-    private final SourceFilter filter;
+    private final SourceFilter where;
+    private final RowTests tests;
+    private final KeptKeys keys;
     private final Map<Long, SourceSchema> known = new LinkedHashMap<>();
-    private final Map<Long, RowTest> tests = new HashMap<>();
-    private final Map<TableId, Boolean> filtered = new HashMap<>();
+    private final Map<TableId, Boolean> covered = new HashMap<>();
+    private List<CascadeKey> coveredBy = List.of();
     private List<SourceSchema> schemas = List.of();
 
     /** Goes on from an earlier filter's {@link #schemas}, as a restored feed sends rows without announcing theirs again. */
-    public RowFilter(SourceFilter filter, List<SourceSchema> earlier) {
-        this.filter = filter;
-        earlier.stream().filter(schema -> covers(schema.table())).forEach(this::learn);
+    public RowFilter(SourceFilter where, List<SourceSchema> earlier) {
+        this.where = where;
+        this.tests = new RowTests(where);
+        this.keys = new KeptKeys(where);
+        earlier.forEach(this::learn);
     }
 
-    /** The filtered tables' schemas. They hold no value. */
+    /** Nothing cascades until these have been given a survey. */
+    public KeptKeys keys() {
+        return keys;
+    }
+
+    /** The schemas of the tables that it may have to filter. They hold no value. */
     public List<SourceSchema> schemas() {
         return schemas;
     }
@@ -44,19 +50,24 @@ public final class RowFilter {
      * @param scanned whether the change is a scan's, whose end removes the rows that it has not sent
      */
     public @Nullable Change apply(Change change, boolean scanned) {
-        if (filter.isEmpty()) {
+        if (where.isEmpty()) {
             return change;
         }
         if (change instanceof Change.Upsert row && covers(row.table())) {
             return apply(row, scanned);
         }
-        if (change instanceof Change.Schema announced && covers(announced.schema().table())) {
+        if (change instanceof Change.Schema announced) {
             return sample(announced);
         }
         if (change instanceof Change.Rejected bad && covers(bad.table())) {
             // Nobody can say whether it would have passed.
             return new Change.Rejected(
                     bad.table(), bad.scope(), bad.key(), WITHHELD, bad.rule(), Masker.discreet(bad.reason()), bad.origin());
+        }
+        if (change instanceof Change.Delete delete) {
+            keys.removed(delete.table(), delete);
+        } else if (change instanceof Change.Truncate truncate) {
+            keys.removed(truncate.table(), truncate);
         }
         // A query does not tell a row that now fails from one that has been deleted.
         return change instanceof Change.ScanEnd end && covers(end.table())
@@ -66,19 +77,19 @@ public final class RowFilter {
 
     private @Nullable Change apply(Change.Upsert row, boolean scanned) {
         SourceSchema schema = known.get(row.row().schemaId());
-        if (schema == null) {
-            // The table has only just got its condition, and the scan that follows brings the row.
+        if (schema == null || (!scanned && keys.isOutdated() && keys.hasher(schema).isChild())) {
+            // The table has only just got its condition, or a parent has changed sides. A scan follows, and brings the row.
             return null;
         }
-        RowTest test = test(schema);
-        if (test.lacksValues(row.row().cells())) {
+        if (lacksValues(schema, row.row().cells())) {
             String reason = "The source left out, as unchanged, a large value that \"where\" needs.";
             return new Change.Rejected(row.table(), row.scope(), row.key(), WITHHELD, RULE, reason, row.origin());
         }
-        if (test.passes(row.row().cells(), false)) {
+        boolean passes = tests.passes(schema, row.row().cells(), false);
+        if (where.cascades() ? keys.keeps(schema, row, passes, scanned) : passes) {
             return row;
         }
-        // A row without a key is known by its values, so no row that passes has its key.
+        // A row without a key is known by its values, so there is no earlier image under its key.
         return row.key().repeatable() || (scanned && row.scope().equals(Change.WHOLE_TABLE))
                 ? null
                 : new Change.Delete(row.table(), row.key(), row.origin(), true, row.scope());
@@ -87,40 +98,40 @@ public final class RowFilter {
     /** Whether a row from a log may pass, and the job may lack the earlier image that would fill in what the log left out. */
     public boolean needsAllValues(Change.Upsert row) {
         SourceSchema schema = known.get(row.row().schemaId());
-        return schema != null
-                && (test(schema).lacksValues(row.row().cells()) || test(schema).passes(row.row().cells(), false));
+        Cells cells = row.row().cells();
+        return schema != null && covers(row.table()) && (lacksValues(schema, cells) || tests.passes(schema, cells, false));
     }
 
     public Change.Schema sample(Change.Schema announced) {
         SourceSchema schema = announced.schema();
+        learn(schema);
         if (!covers(schema.table())) {
             return announced;
         }
-        RowTest test = test(schema);
-        learn(schema);
-        return new Change.Schema(schema, announced.sample().stream().filter(row -> test.passes(row, true)).toList());
+        // These refuse a misfit, also where there is no row.
+        tests.of(schema);
+        keys.hasher(schema);
+        return new Change.Schema(schema, announced.sample().stream()
+                .filter(row -> tests.passes(schema, row, true) && keys.keepsSampled(schema, row))
+                .toList());
+    }
+
+    private boolean lacksValues(SourceSchema schema, Cells row) {
+        return !row.unchanged().isEmpty() && (tests.lacksValues(schema, row) || keys.hasher(schema).lacksValues(row));
     }
 
     private boolean covers(TableId table) {
-        return filtered.computeIfAbsent(table, unused -> filter.of(table).isPresent());
+        if (!keys.cascade().keys().equals(coveredBy)) {
+            covered.clear();
+        }
+        coveredBy = keys.cascade().keys();
+        return covered.computeIfAbsent(table, unused -> where.of(table).isPresent() || keys.cascade().isChild(table));
     }
 
+    /** A foreign key can bring any table into a cascade. */
     private void learn(SourceSchema schema) {
-        if (known.putIfAbsent(schema.id(), schema) == null) {
+        if ((where.cascades() || covers(schema.table())) && known.putIfAbsent(schema.id(), schema) == null) {
             schemas = List.copyOf(known.values());
         }
-    }
-
-    private RowTest test(SourceSchema schema) {
-        return tests.computeIfAbsent(schema.id(), id -> {
-            TableFilter table = filter.of(schema.table()).orElseThrow();
-            try {
-                return new RowTest(table.keep(), schema, ZoneId.of(filter.zone()), filter.growing());
-            } catch (BadExpression e) {
-                throw new Refusal("Cannot load " + schema.table() + ": its \"where\" (" + table.place()
-                        + ") does not fit it. " + e.why()
-                        + e.unknownColumn().map(name -> DidYouMean.didYouMean(name, schema.columnNames())).orElse(""));
-            }
-        });
     }
 }

@@ -40,6 +40,10 @@ public record SourceFilter(Map<String, TableFilter> tables, boolean growing, Str
         return tables.isEmpty();
     }
 
+    public boolean cascades() {
+        return tables.values().stream().anyMatch(TableFilter::cascade);
+    }
+
     public Optional<TableFilter> of(TableId table) {
         return Optional.ofNullable(tables.get(table.whole().name()));
     }
@@ -63,6 +67,6 @@ public record SourceFilter(Map<String, TableFilter> tables, boolean growing, Str
     /** By table, a hash of all that decides on its rows. State and revisions keep it, to notice an edit. */
     public Map<String, String> fingerprints() {
         return Map.copyOf(Maps.transformValues(
-                tables, filter -> Hashing.sha256().hashString(zone + " " + filter.keep(), UTF_8).toString()));
+                tables, filter -> Hashing.sha256().hashString(zone + " " + filter.keep() + (filter.cascade() ? filter.stated() : ""), UTF_8).toString()));
     }
 }

@@ -1,5 +1,8 @@
 package dev.tributary.operators.source;
 
+import dev.tributary.operators.filter.CascadeKey;
+import java.io.IOException;
+import dev.tributary.state.Refusal;
 import java.util.Map;
 import java.util.Set;
 import dev.tributary.state.change.Change;
@@ -10,7 +13,6 @@ import java.util.function.Consumer;
 import dev.tributary.operators.settings.DidYouMean;
 import java.util.ArrayList;
 import java.util.stream.Stream;
-import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.source.capture.MaskStep;
 import dev.tributary.state.change.TableId;
 import dev.tributary.operators.settings.BadPipeline;
@@ -19,10 +21,10 @@ import dev.tributary.operators.source.feed.Start;
 import dev.tributary.operators.source.capture.Capture;
 import java.util.HashMap;
 /** A source behind its {@code where}. Every way to its rows leads through here. */
-public record FilteredConnector(Connector connector, SourceFilter where) implements ForwardingConnector {
+public record FilteredConnector(Connector connector, SourceKeys keys) implements ForwardingConnector {
     @Override
     public Connector withKnownSchemas(List<SourceSchema> schemas) {
-        return new FilteredConnector(connector.withKnownSchemas(schemas), where);
+        return new FilteredConnector(connector.withKnownSchemas(schemas), keys.withKnownSchemas(schemas));
     }
 
     /** Throws a {@link BadPipeline} for entries that name no table. A source with no table yet is checked by its feed. */
@@ -34,27 +36,26 @@ public record FilteredConnector(Connector connector, SourceFilter where) impleme
                 .distinct()
                 .toList();
         List<BadPipeline.Problem> problems = new ArrayList<>();
-        where.tables().forEach((table, filter) -> {
-            if (!tables.isEmpty() && !tables.contains(table)) {
-                problems.add(new BadPipeline.Problem(
+        keys.where().tables().forEach((name, filter) -> Stream.concat(
+                        Stream.of(name), filter.stated().stream().map(CascadeKey::child))
+                .filter(table -> !tables.isEmpty() && !tables.contains(table))
+                .forEach(table -> problems.add(new BadPipeline.Problem(
                         filter.place(),
-                        "The source has no table " + table + " for \"where\"." + DidYouMean.didYouMean(table, tables)));
-            }
-        });
+                        "The source has no table " + table + " for \"where\"." + DidYouMean.didYouMean(table, tables)))));
         if (!problems.isEmpty()) {
             throw new BadPipeline(problems);
         }
-        return samples.stream().map(new RowFilter(where, List.of())::sample).toList();
+        return samples.stream().map(filter()::sample).toList();
     }
 
     @Override
     public Capture<?> capture(Start start) {
-        return connector.capture(start).keeping(where);
+        return connector.capture(start).keeping(keys.where(), keys);
     }
 
     @Override
     public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
-        RowFilter filter = new RowFilter(where, List.of());
+        RowFilter filter = filter();
         Set<TableId> scanned = new HashSet<>();
         Map<TableId, Long> totals = new HashMap<>();
         MaskStep.guard(true, () -> totals.putAll(connector.skim(rows, change -> {
@@ -67,5 +68,21 @@ public record FilteredConnector(Connector connector, SourceFilter where) impleme
             }
         })));
         return totals;
+    }
+
+    private RowFilter filter() {
+        RowFilter filter = new RowFilter(keys.where(), List.of());
+        try {
+            if (keys.where().cascades()) {
+                filter.keys().neverAwait(table -> true);
+                filter.keys().replace(keys.survey(keys.cascade()));
+            }
+            return filter;
+        } catch (IOException e) {
+            throw new Refusal(String.valueOf(e.getMessage()), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Refusal(Problems.cannotRead(keys.spec(), "it was interrupted."), e);
+        }
     }
 }

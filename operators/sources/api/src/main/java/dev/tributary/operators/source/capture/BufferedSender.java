@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.capture;
 
+import dev.tributary.operators.filter.KeptKeys;
 import java.util.Map;
 import com.google.common.collect.Sets;
 import java.util.stream.Collectors;
@@ -76,6 +77,12 @@ final class BufferedSender<P> implements ChangeSender<P> {
     @Override
     public void add(Change change) {
         buffer.add(change, false);
+        // A parent must not be seen to leave without its children.
+        held |= keptKeys().isOutdated();
+    }
+
+    KeptKeys keptKeys() {
+        return buffer.keptKeys();
     }
 
     @Override

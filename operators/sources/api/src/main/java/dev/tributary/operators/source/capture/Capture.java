@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.capture;
 
+import dev.tributary.operators.filter.KeySource;
 import java.util.Map;
 import dev.tributary.operators.filter.RowFilter;
 import dev.tributary.operators.filter.SourceFilter;
@@ -24,19 +25,20 @@ import org.jspecify.annotations.Nullable;
  * to scan, and has the position. The others only read the chunks that it hands them.
  *
  * @param masks null if nothing is hidden
+ * @param keys null unless {@code where} cascades
  */
 public record Capture<P>(
-        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks, SourceFilter where) implements Serializable {
+        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks, SourceFilter where, @Nullable KeySource keys) implements Serializable {
     public Capture(String source, Feed<P> feed, Start start) {
-        this(source, feed, start, null, SourceFilter.NONE);
+        this(source, feed, start, null, SourceFilter.NONE, null);
     }
 
     public Capture<P> behind(SourceMasks hiding) {
-        return new Capture<>(source, feed, start, hiding, where);
+        return new Capture<>(source, feed, start, hiding, where, keys);
     }
 
-    public Capture<P> keeping(SourceFilter filter) {
-        return new Capture<>(source, feed, start, masks, filter);
+    public Capture<P> keeping(SourceFilter filter, KeySource ofCascade) {
+        return new Capture<>(source, feed, start, masks, filter, filter.cascades() ? ofCascade : null);
     }
 
     /** A new source is held back until its first load is complete. */
@@ -93,7 +95,7 @@ public record Capture<P>(
                 if (rescans) {
                     loop.rescan(startOver, named);
                 }
-                loop.followEdits(where.fingerprints());
+                loop.followEdits();
                 loop.run();
             }
         });

@@ -1,6 +1,5 @@
 package dev.tributary.operators.source.capture;
 
-import java.util.Map;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.TrackedTable;
@@ -25,6 +24,7 @@ final class CaptureLoop {
     private final BufferedSender<?> sender;
     private final CaptureOutlet outlet;
     private final LogTurns log;
+    private final CascadeScans cascade;
     private final ScanRounds scans;
     private @Nullable OpenRequest request;
     private long answered = -1;
@@ -44,7 +44,8 @@ final class CaptureLoop {
         this.sender = sender;
         this.outlet = outlet;
         this.log = new LogTurns(session, sender);
-        this.scans = new ScanRounds(capture, session, log, sender, outlet, chunked);
+        this.cascade = new CascadeScans(capture, sender, log);
+        this.scans = new ScanRounds(capture, session, log, sender, outlet, chunked, cascade);
     }
 
     /** Obeys {@code --rescan}, for all tables or for those named. */
@@ -53,8 +54,8 @@ final class CaptureLoop {
     }
 
     /** Has the tables read again whose {@code where} has been added, edited or removed. */
-    void followEdits(Map<String, String> fingerprints) throws Exception {
-        Set<TableId> edited = sender.follow(fingerprints);
+    void followEdits() throws Exception {
+        Set<TableId> edited = cascade.start();
         if (!edited.isEmpty()) {
             rescan(false, edited, "its \"where\" has changed");
         }
@@ -83,13 +84,14 @@ final class CaptureLoop {
             if (!scans.awaitsOtherReaders()) {
                 beginRoundIfDue();
             }
+            cascade.step(scans.isIdle());
             boolean scanning = scans.step();
             if (scanning) {
                 release = null;
             }
             if (scans.isAtCommit()) {
                 publishSnapshot();
-            } else if (scans.isIdle()) {
+            } else if (scans.isIdle() && cascade.isSettled()) {
                 settle();
             }
             if (log.take(scanning) && release != null) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.capture;
 
+import dev.tributary.operators.filter.KeptKeys;
 import java.util.stream.Stream;
 import java.util.Set;
 import dev.tributary.operators.filter.RowFilter;
@@ -36,6 +37,10 @@ final class ChangeBuffer {
         if (kept != null) {
             masks.mask(kept, keep);
         }
+    }
+
+    KeptKeys keptKeys() {
+        return filter.keys();
     }
 
     boolean needsAllValues(Change.Upsert row) {

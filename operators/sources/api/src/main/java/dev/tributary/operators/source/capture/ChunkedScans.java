@@ -137,7 +137,8 @@ final class ChunkedScans implements AutoCloseable {
 
     private void share(Scan scan) throws Exception {
         scan.shareable = scan.shareable || outlet.hasCheckpointed(scan.number);
-        while (scan.shareable && outlet.hasIdleWorker()) {
+        // Only the leader knows which parents are kept.
+        while (scan.shareable && outlet.hasIdleWorker() && !sender.keptKeys().cascade().isChild(scan.table.scope().table())) {
             ChunkTask task = next(scan);
             if (task == null) {
                 return;

@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.capture;
 
+import java.util.function.Predicate;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.SourceCatalog;
@@ -57,13 +58,19 @@ public final class OneReading {
     /** Sends a scan of each table, of at most about {@code limit} rows. Returns about how many the tables that it cut short have. */
     public static Map<TableId, Long> scans(Opener connector, long limit, Consumer<Change> sink)
             throws InterruptedException {
+        return scans(connector, table -> true, limit, sink);
+    }
+
+    /** The same for some of the tables. */
+    public static Map<TableId, Long> scans(Opener connector, Predicate<TableId> wanted, long limit, Consumer<Change> sink)
+            throws InterruptedException {
         Map<TableId, Long> totals = new HashMap<>();
         Set<TableScope> read = new HashSet<>();
         try (SourceCatalog catalog = connector.openCatalog()) {
             for (int tries = 1; tries <= MOST_TRIES; tries++) {
                 boolean complete = true;
                 for (CatalogTable table : catalog.tables()) {
-                    if (!read.contains(table.scope())) {
+                    if (wanted.test(table.scope().table()) && !read.contains(table.scope())) {
                         if (table.isReady() && scan(table, limit, sink, totals)) {
                             read.add(table.scope());
                         } else {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.source.capture;
 
+import dev.tributary.operators.filter.Cascade;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.source.feed.CatalogTable;
@@ -112,7 +113,9 @@ final class ScanQueue {
     private boolean offer(ScanPlanner.Due due) throws Exception {
         CatalogTable table = due.table();
         TableScope scope = table.scope();
-        String chunk = sender.failing().contains(scope.table().name())
+        // A cascade's tables stay with the leader too, which has its keys.
+        Cascade cascade = sender.keptKeys().cascade();
+        String chunk = sender.failing().contains(scope.table().name()) || cascade.isChild(scope.table()) || cascade.isParent(scope.table())
                 ? null
                 : table.asChunk().orElse(null);
         if (chunk == null) {

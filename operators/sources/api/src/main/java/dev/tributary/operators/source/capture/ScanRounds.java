@@ -35,6 +35,7 @@ final class ScanRounds {
     private final ScanPlanner planner;
     private final WholeScans whole;
     private final ChunkedScans chunked;
+    private final CascadeScans cascade;
     private final Retries retries;
     private final CaptureOutlet outlet;
     private final ScanQueue queue;
@@ -64,12 +65,14 @@ final class ScanRounds {
             LogTurns log,
             BufferedSender<?> sender,
             CaptureOutlet outlet,
-            ChunkedScans chunked) {
+            ChunkedScans chunked,
+            CascadeScans cascade) {
         this.scanInterval = capture.feed().scanInterval();
         this.session = session;
         this.log = log;
         this.sender = sender;
         this.chunked = chunked;
+        this.cascade = cascade;
         this.planner = new ScanPlanner(sender);
         this.whole = new WholeScans(sender);
         this.outlet = outlet;
@@ -116,9 +119,10 @@ final class ScanRounds {
         }
         nextCatalog = nextPoll.isAfter(now) ? Comparators.min(nextCatalog, nextPoll) : nextCatalog;
         listed = polls || tables.stream().noneMatch(CatalogTable::isPolled) ? now : listed;
+        cascade.follow(tables);
         takeUp(tables);
         List<ScanPlanner.Due> due = retries.withoutDenied(planner.due(tables));
-        due.stream().filter(scan -> scan.table().isReady()).forEach(scan -> {
+        due.stream().filter(scan -> scan.table().isReady()).sorted(cascade.order()).forEach(scan -> {
             Consumer<ScanPlanner.Due> line = scan.table().needsLogSnapshot() ? together::add : queue::add;
             line.accept(scan);
         });
@@ -170,6 +174,7 @@ final class ScanRounds {
         }
         ScanPlanner.Due due = queue.poll().orElse(null);
         if (due != null) {
+            cascade.prepareFor(due.table());
             if (!(due.table() instanceof ChunkedTable)) {
                 log.pause();
             }
@@ -201,6 +206,7 @@ final class ScanRounds {
         if (!abandoned.remove(table.scope())) {
             LOG.info("Scanning {}, because {}", table.scope(), due.reason());
         }
+        cascade.scanning(table);
         try {
             sender.heartbeat().scanning(table.scope(), table.estimatedRows(), following);
             if (table instanceof ChunkedTable chunks) {
@@ -243,6 +249,8 @@ final class ScanRounds {
                     && tracked.all().stream()
                             .allMatch(table -> table.state() == State.CURRENT || scanned.contains(table.scope()));
         }
+        cascade.step(true);
+        atCommit &= !tracked.hasAny(TrackedTable.State.DUE);
     }
 
     private void postpone() {

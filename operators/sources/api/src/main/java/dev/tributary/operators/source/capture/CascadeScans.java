@@ -1,0 +1,158 @@
+package dev.tributary.operators.source.capture;
+
+import static java.util.Objects.requireNonNull;
+import dev.tributary.operators.source.feed.SchemaTable;
+import java.util.Set;
+import dev.tributary.operators.filter.CascadeKey;
+import dev.tributary.operators.filter.Cascade;
+import dev.tributary.operators.source.feed.CatalogTable;
+import dev.tributary.state.change.TableId;
+import dev.tributary.operators.filter.KeySource;
+import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import dev.tributary.operators.source.feed.TrackedTable;
+import java.util.List;
+import java.util.Comparator;
+import dev.tributary.operators.filter.KeptKeys;
+import java.util.HashMap;
+import java.util.Map;
+import dev.tributary.operators.source.feed.Watermark;
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
+/**
+ * Keeps a cascade's {@link KeptKeys} true, and has its children scanned when a parent has changed sides. The keys are in no
+ * checkpoint, so each start surveys the parents and scans the children. Without a cascade it does nothing.
+ */
+final class CascadeScans {
+    private static final String FINGERPRINT = " and a cascade";
+
+    private final Capture<?> capture;
+    private final BufferedSender<?> sender;
+    private final LogTurns log;
+    private final KeptKeys keys;
+
+    /** The parents that have had a scan, since the last survey, that may have found what the log has not told. */
+    private final Set<TableId> unsurveyed = new HashSet<>();
+
+    private Set<Long> schemas = Set.of();
+    private Set<TableId> polled = Set.of();
+
+    /** Settles the closed window of the keys, if there is one. */
+    private @Nullable Watermark window;
+
+    CascadeScans(Capture<?> capture, BufferedSender<?> sender, LogTurns log) {
+        this.capture = capture;
+        this.sender = sender;
+        this.log = log;
+        this.keys = sender.keptKeys();
+    }
+
+    /** Call it before any of the log is read. It returns the tables whose {@code where} is not the one that their rows follow. */
+    Set<TableId> start() throws Exception {
+        if (capture.keys() != null) {
+            survey(capture.keys().cascade(), "\"cascade\" reads it at each start");
+        }
+        return sender.follow(fingerprints());
+    }
+
+    /** A child is marked, so that it is read again when it ceases to be one. */
+    private Map<String, String> fingerprints() {
+        Map<String, String> all = new HashMap<>(capture.where().fingerprints());
+        keys.cascade().keys().stream()
+                .map(CascadeKey::child)
+                .distinct()
+                .forEach(child -> all.merge(child, FINGERPRINT, String::concat));
+        return all;
+    }
+
+    /** Looks for new foreign keys if any table is new or altered. Call it before the due tables are listed. */
+    void follow(List<? extends CatalogTable> tables) throws Exception {
+        KeySource source = capture.keys();
+        if (source == null) {
+            return;
+        }
+        polled = tables.stream().filter(CatalogTable::isPolled).map(table -> table.scope().table()).collect(Collectors.toSet());
+        keys.neverAwait(polled::contains);
+        Set<Long> before = schemas;
+        schemas = tables.stream()
+                .filter(SchemaTable.class::isInstance)
+                .map(table -> ((SchemaTable) table).schema().id())
+                .collect(Collectors.toSet());
+        Cascade cascade = schemas.equals(before) ? keys.cascade() : source.cascade();
+        if (!cascade.keys().equals(keys.cascade().keys())) {
+            String reason = "the foreign keys of a \"cascade\" have changed";
+            survey(cascade, reason);
+            Set<TableId> edited = sender.follow(fingerprints());
+            schedule(table -> edited.contains(table.whole()), reason);
+        }
+    }
+
+    /** Parents first, so that their children are judged by what their scans have found. */
+    Comparator<ScanPlanner.Due> order() {
+        return Comparator.comparingInt(due -> keys.cascade().depth(due.table().scope().table()));
+    }
+
+    /** Call it ahead of a scan that is not in a {@link LogSnapshot}. */
+    void prepareFor(CatalogTable table) throws Exception {
+        TableId id = table.scope().table().whole();
+        boolean ownParent = table.isPolled() && keys.cascade().isInCycle(id);
+        if (ownParent || (keys.cascade().isChild(id) && unsurveyed.stream().anyMatch(parent -> !parent.equals(id)))) {
+            survey();
+        }
+    }
+
+    /** Call it as a scan begins. */
+    void scanning(CatalogTable table) {
+        boolean logged = log.exists()
+                && !table.isPolled()
+                && sender.tables().get(table.scope()).filter(known -> known.state() == TrackedTable.State.DUE).isPresent();
+        if (!logged && keys.cascade().isParent(table.scope().table())) {
+            unsurveyed.add(table.scope().table().whole());
+        }
+    }
+
+    /** Does what is due. With {@code idle}, no scan is left that would call for another survey. */
+    void step(boolean idle) throws Exception {
+        if (window == null && keys.hasOpenWindow()) {
+            keys.closeWindow();
+            window = log.mark();
+        }
+        if (window != null && window.isPassed()) {
+            window = null;
+            keys.settleWindow();
+        }
+        if (keys.isOutdated() || (idle && !unsurveyed.isEmpty())) {
+            survey();
+        }
+    }
+
+    /** Whether the children's rows, as they were sent or are about to be, are known to be right. */
+    boolean isSettled() {
+        return !keys.isOutdated() && unsurveyed.isEmpty() && window == null && !keys.hasOpenWindow();
+    }
+
+    private void survey() throws Exception {
+        survey(keys.cascade(), "a row that it refers to has started or stopped passing \"where\"");
+    }
+
+    private void survey(Cascade cascade, String reason) throws Exception {
+        log.pause();
+        unsurveyed.clear();
+        // A busy source differs at each survey. Were its polled tables scanned again for that, no poll would ever end.
+        boolean atOnce = keys.isOutdated() || !cascade.keys().equals(keys.cascade().keys());
+        if (keys.replace(requireNonNull(capture.keys()).survey(cascade))) {
+            schedule(table -> cascade.isChild(table) && (atOnce || !polled.contains(table)), reason);
+        }
+    }
+
+    /** A scan that is under way starts over. The tables go on following the log. */
+    private void schedule(Predicate<TableId> tables, String reason) {
+        for (TrackedTable table : sender.tables().all()) {
+            if (tables.test(table.scope().table())
+                    && (table.state() == TrackedTable.State.CURRENT || table.state() == TrackedTable.State.SCANNING)) {
+                sender.tables().put(table.in(TrackedTable.State.DUE, reason));
+                sender.tables().readCatalog();
+            }
+        }
+    }
+}
