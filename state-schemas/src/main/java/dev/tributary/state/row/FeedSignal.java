@@ -16,6 +16,9 @@ public sealed interface FeedSignal {
      */
     record Unordered(String feed, long from, long until) implements FeedSignal {}
 
+    /** The row store passes this checkpoint's barrier. If the checkpoint is aborted, the barrier may not reach the view. */
+    record Barrier(long checkpoint) implements FeedSignal {}
+
     /** At the next barrier, the views will still lack rows or changes that the source has sent. */
     record Behind(String source) implements FeedSignal {}
 

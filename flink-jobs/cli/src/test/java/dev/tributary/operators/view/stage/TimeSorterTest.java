@@ -1,6 +1,8 @@
 package dev.tributary.operators.view.stage;
 
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ class TimeSorterTest {
                 List.of(StringSerializer.INSTANCE, StringSerializer.INSTANCE),
                 () -> folder.resolve(UUID.randomUUID().toString()));
         for (int i = 0; i < 7; i++) {
-            sorter.add(i % 2, new StreamRecord<>(i + "x".repeat(3 << 20), 9 - i % 3));
+            sorter.add(i % 2, new StreamRecord<>(i + "x".repeat(3 << 20), 9 - i % 3), (input, change) -> fail("It must wait."));
         }
         assertThat(folder.toFile().list()).hasSize(2);
 
@@ -33,5 +35,22 @@ class TimeSorterTest {
                 .containsExactly(
                         "2 of 0 at 7", "5 of 1 at 7", "1 of 1 at 8", "4 of 0 at 8", "0 of 0 at 9", "3 of 1 at 9", "6 of 0 at 9");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void afterAMissedBarrierNoChangeOvertakesThoseThatWait() throws Exception {
+        TimeSorter<String> sorter = new TimeSorter<>(List.of(StringSerializer.INSTANCE), () -> folder.resolve("run"));
+        List<String> order = new ArrayList<>();
+        TimeSorter.Receiver<String> receiver = (input, change) -> order.add(change.getValue());
+
+        sorter.add(0, new StreamRecord<>("inserted", FeedStamps.of(FeedStamps.FIRST_ROUND, 20)), receiver);
+        sorter.add(0, new StreamRecord<>("deleted", FeedStamps.of(FeedStamps.roundAfter(1), 10)), receiver);
+        sorter.add(0, new StreamRecord<>("scanned", FeedStamps.of(FeedStamps.roundAfter(1), 0)), receiver);
+        assertThat(order).containsExactly("inserted", "deleted", "scanned");
+        assertThat(sorter.isSorting()).isFalse();
+
+        sorter.passBarrier(2);
+        sorter.add(0, new StreamRecord<>("updated", FeedStamps.of(FeedStamps.roundAfter(2), 30)), receiver);
+        assertThat(order).hasSize(3);
     }
 }

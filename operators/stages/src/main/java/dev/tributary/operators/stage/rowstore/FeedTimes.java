@@ -9,26 +9,29 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * fall. Where that gives a change another time than its commit's, the view is told.
  */
 final class FeedTimes {
-    private static final long NONE = Long.MIN_VALUE;
+    private static final long NONE = FeedStamps.UNDATED;
 
     private final String feed;
+    private final int round;
     private final Consumer<FeedSignal> signals;
     private long last = NONE;
     private long late = NONE;
     private boolean undated;
 
-    FeedTimes(String feed, Consumer<FeedSignal> signals) {
+    FeedTimes(String feed, int round, Consumer<FeedSignal> signals) {
+        this.round = round;
         this.feed = feed;
         this.signals = signals;
     }
 
-    <T> StreamRecord<T> at(long micros, T change) {
+    <T> StreamRecord<T> at(long commit, T change) {
+        long micros = FeedStamps.fit(commit);
         if (micros < last && micros != late) {
             signals.accept(new FeedSignal.Unordered(feed, micros, last));
         }
         late = micros < last ? micros : NONE;
         last = Math.max(last, micros);
-        return new StreamRecord<>(change, last);
+        return new StreamRecord<>(change, FeedStamps.of(round, last));
     }
 
     /** For a change that belongs to no transaction, or whose view keeps no history. */
@@ -37,6 +40,6 @@ final class FeedTimes {
             undated = true;
             signals.accept(new FeedSignal.Unordered(feed, NONE, Long.MAX_VALUE));
         }
-        return last == NONE ? new StreamRecord<>(change) : new StreamRecord<>(change, last);
+        return new StreamRecord<>(change, FeedStamps.of(round, last));
     }
 }

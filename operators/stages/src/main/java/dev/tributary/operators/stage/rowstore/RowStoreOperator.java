@@ -232,7 +232,7 @@ final class RowStoreOperator extends AbstractStreamOperator<RowChange>
                 .map(work -> work.table().source())
                 .distinct()
                 .forEach(source -> shared.views().signal(new FeedSignal.Behind(source)));
-        shared.views().barrier();
+        shared.views().barrier(checkpointId);
     }
 
     /** Of a table that is not loaded, only the rows in quarantine and the files count. */

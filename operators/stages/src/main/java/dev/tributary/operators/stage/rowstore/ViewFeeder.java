@@ -32,6 +32,7 @@ final class ViewFeeder {
     private final ViewHistories histories;
     private final Plans plans;
     private final Output<?> output;
+    private int round = FeedStamps.FIRST_ROUND;
 
     ViewFeeder(List<ViewFeed> feeds, ViewHistories histories, Plans plans, Output<?> output) {
         this.histories = histories;
@@ -74,7 +75,9 @@ final class ViewFeeder {
     }
 
     /** After a barrier, the time of the next change is announced even if it is that of the last. */
-    void barrier() {
+    void barrier(long checkpoint) {
+        signal(new FeedSignal.Barrier(checkpoint));
+        round = FeedStamps.roundAfter(checkpoint);
         announced.clear();
         purged.clear();
         times.clear();
@@ -89,7 +92,7 @@ final class ViewFeeder {
     /** The changes of a scan or a replay have no commit. */
     private void send(List<String> to, ImageChange change, @Nullable Origin commit) {
         for (String feed : to) {
-            FeedTimes dates = times.computeIfAbsent(feed, id -> new FeedTimes(id, this::signal));
+            FeedTimes dates = times.computeIfAbsent(feed, id -> new FeedTimes(id, round,  this::signal));
             String view = Objects.requireNonNull(views.get(feed));
             output.collect(
                     tags.get(feed),

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class FeedTimesTest {
     private final List<FeedSignal> signals = new ArrayList<>();
-    private final FeedTimes times = new FeedTimes("feed", signals::add);
+    private final FeedTimes times = new FeedTimes("feed", FeedStamps.FIRST_ROUND, signals::add);
 
     @Test
     void aCommitWithAnEarlierTimeKeepsItsPlaceAndIsReported() {
@@ -22,9 +22,9 @@ class FeedTimesTest {
 
     @Test
     void aScannedRowDoesNotOvertakeAChangeThatWaits() {
-        assertThat(times.undated("").hasTimestamp()).isFalse();
+        assertThat(times.undated("").getTimestamp()).isEqualTo(FeedStamps.UNDATED);
         times.at(10, "");
         assertThat(times.undated("").getTimestamp()).isEqualTo(10);
-        assertThat(signals).containsExactly(new FeedSignal.Unordered("feed", Long.MIN_VALUE, Long.MAX_VALUE));
+        assertThat(signals).containsExactly(new FeedSignal.Unordered("feed", FeedStamps.UNDATED, Long.MAX_VALUE));
     }
 }

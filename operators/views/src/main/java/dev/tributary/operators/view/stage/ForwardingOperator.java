@@ -15,7 +15,10 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.table.data.RowData;
 
-/** Stands in for an operator with one input or two, and leaves the state to it. Views have no use for watermarks. */
+/**
+ * Stands in for an operator with one input or two, and leaves the state to it. A subclass sets its key when it hands it a
+ * record. Views have no use for watermarks.
+ */
 abstract class ForwardingOperator
         implements OneInputStreamOperator<RowData, RowData>, TwoInputStreamOperator<RowData, RowData, RowData> {
     private static final long serialVersionUID = 1L;
@@ -67,14 +70,10 @@ abstract class ForwardingOperator
     }
 
     @Override
-    public void setKeyContextElement1(StreamRecord<?> record) throws Exception {
-        inner.setKeyContextElement1(record);
-    }
+    public void setKeyContextElement1(StreamRecord<?> record) {}
 
     @Override
-    public void setKeyContextElement2(StreamRecord<?> record) throws Exception {
-        inner.setKeyContextElement2(record);
-    }
+    public void setKeyContextElement2(StreamRecord<?> record) {}
 
     @Override
     public void setCurrentKey(Object key) {

@@ -22,12 +22,11 @@ import org.apache.flink.table.runtime.operators.join.stream.StreamingJoinOperato
  * Runs a join, an aggregate or a rank on its input in the order of the sources' commits, so that its output up to any time is
  * its answer at that time. Changes come by many channels, and only at a barrier is it known that no earlier one will follow,
  * so they wait for that. A change without a time does not wait.
- *
- * <p>The row store lets no feed's times fall between two barriers. So sorting never swaps two changes to one row.
  */
 final class InCommitOrder extends ForwardingOperator {
     private static final long serialVersionUID = 1L;
 
+    private final transient TimeSorter.Receiver<RowData> receiver = this::release;
     private final transient RowOutput output;
     private final transient TimeSorter<RowData> waiting;
 
@@ -81,28 +80,29 @@ final class InCommitOrder extends ForwardingOperator {
 
     @Override
     public void processElement(StreamRecord<RowData> change) throws Exception {
-        take(0, change);
+        waiting.add(0, change, receiver);
     }
 
     @Override
     public void processElement1(StreamRecord<RowData> change) throws Exception {
-        take(0, change);
+        waiting.add(0, change, receiver);
     }
 
     @Override
     public void processElement2(StreamRecord<RowData> change) throws Exception {
-        take(1, change);
+        waiting.add(1, change, receiver);
     }
 
     @Override
     public void prepareSnapshotPreBarrier(long checkpoint) throws Exception {
-        waiting.drain(this::release);
+        waiting.drain(receiver);
+        waiting.passBarrier(checkpoint);
         super.prepareSnapshotPreBarrier(checkpoint);
     }
 
     @Override
     public void finish() throws Exception {
-        waiting.drain(this::release);
+        waiting.drain(receiver);
         super.finish();
     }
 
@@ -113,19 +113,11 @@ final class InCommitOrder extends ForwardingOperator {
         }
     }
 
-    private void take(int input, StreamRecord<RowData> change) throws Exception {
-        if (change.getTimestamp() == TimeSorter.UNDATED) {
-            process(input, change);
-        } else {
-            waiting.add(input, change);
-        }
-    }
-
     private void release(int input, StreamRecord<RowData> change) throws Exception {
         if (input == 0) {
-            setKeyContextElement1(change);
+            inner.setKeyContextElement1(change);
         } else {
-            setKeyContextElement2(change);
+            inner.setKeyContextElement2(change);
         }
         process(input, change);
     }

@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.stage;
 
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import com.google.common.collect.TreeRangeSet;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Range;
@@ -28,6 +29,7 @@ final class InputProgress {
     private final Set<String> unread = new HashSet<>();
     private final Set<String> feeds;
     private final RangeSet<Long> unordered = TreeRangeSet.create();
+    private final Set<Long> barriers = new HashSet<>();
     private boolean carriedOver;
     private boolean behind;
     private boolean purged;
@@ -62,6 +64,8 @@ final class InputProgress {
             purged |= tables.contains(left.table());
         } else if (signal instanceof FeedSignal.Unordered span && feeds.contains(span.feed())) {
             unordered.add(Range.closedOpen(span.from(), span.until()));
+        } else if (signal instanceof FeedSignal.Barrier barrier) {
+            barriers.add(barrier.checkpoint());
         } else if (signal instanceof FeedSignal.Behind lag) {
             behind |= sources.contains(lag.source());
         } else if (signal instanceof FeedSignal.Complete complete) {
@@ -98,7 +102,7 @@ final class InputProgress {
 
     /** Whether, at this barrier, the changes since the last can be told apart by their transactions. */
     boolean isOrdered() {
-        return isSettled() && !purged && !carriedOver && !unordered.contains(TimeSorter.UNDATED);
+        return isSettled() && !purged && !carriedOver && barriers.size() <= 1 && !unordered.contains(FeedStamps.UNDATED);
     }
 
     /** The first time from this one on at which the view stands at a commit. */
@@ -121,6 +125,7 @@ final class InputProgress {
         }
         carriedOver = latest != 0 || chosen != 0;
         unordered.clear();
+        barriers.clear();
         behind = false;
         purged = false;
         state.update(List.of(new Stored(Set.copyOf(inTransaction), Set.copyOf(unread), latest, chosen, previous)));

@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.stage;
 
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import dev.tributary.operators.stage.rowstore.ViewFeed;
 import org.apache.flink.util.IOUtils;
 import java.util.stream.Collectors;
@@ -117,11 +118,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
 
     @Override
     public void processElement1(StreamRecord<ResultChange> element) throws Exception {
-        if (element.getTimestamp() == TimeSorter.UNDATED) {
-            add(element.getValue());
-        } else {
-            dated.add(0, element);
-        }
+        dated.add(0, element, (input, change) -> add(change.getValue()));
     }
 
     private void add(ResultChange change) throws Exception {
@@ -156,6 +153,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
                     new StreamRecord<>(new Committable.Unsettled(schema.table().source())));
         }
         progress.passBarrier();
+        dated.passBarrier(checkpointId);
     }
 
     @Override
@@ -174,10 +172,10 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     }
 
     private void sendAll() throws Exception {
-        boolean ordered = progress.isOrdered();
-        commit = TimeSorter.UNDATED;
+        boolean ordered = dated.isSorting() && progress.isOrdered();
+        commit = FeedStamps.UNDATED;
         dated.drain((input, change) -> {
-            long next = ordered ? progress.commitFrom(change.getTimestamp()) : commit;
+            long next = ordered ? progress.commitFrom(FeedStamps.time(change.getTimestamp())) : commit;
             if (next != commit) {
                 if (!pending.isEmpty()) {
                     flush();

@@ -13,7 +13,7 @@ import org.apache.flink.util.OutputTag;
 /** The output of one of Flink SQL's operators. It gives each row the commit time of the change that has caused it. */
 final class RowOutput implements Output<StreamRecord<RowData>> {
     private final Output<StreamRecord<RowData>> next;
-    private long time = TimeSorter.UNDATED;
+    private long stamp;
     private boolean sending;
 
     RowOutput(Output<StreamRecord<RowData>> next) {
@@ -21,7 +21,7 @@ final class RowOutput implements Output<StreamRecord<RowData>> {
     }
 
     void causedBy(StreamRecord<RowData> change) {
-        time = change.getTimestamp();
+        stamp = change.getTimestamp();
     }
 
     /** Whether a row is with the next operators, so that a failure is theirs. */
@@ -31,11 +31,7 @@ final class RowOutput implements Output<StreamRecord<RowData>> {
 
     @Override
     public void collect(StreamRecord<RowData> row) {
-        if (time == TimeSorter.UNDATED) {
-            row.eraseTimestamp();
-        } else {
-            row.setTimestamp(time);
-        }
+        row.setTimestamp(stamp);
         sending = true;
         next.collect(row);
         sending = false;

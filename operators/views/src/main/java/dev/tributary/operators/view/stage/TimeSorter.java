@@ -1,5 +1,6 @@
 package dev.tributary.operators.view.stage;
 
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.io.Closer;
@@ -27,10 +28,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds the changes between two barriers, and gives them back by their commit times. Those of one time stay in their order of
  * arrival. It is empty at every checkpoint, so it is no state, and what does not fit on the heap goes to temporary files.
+ *
+ * <p>Along any path, times do not fall within a {@link FeedStamps round}, so sorting never swaps two changes to one row. A change
+ * of another round shows that a barrier was missed. From then until the next, changes go through in their order of arrival.
  */
 final class TimeSorter<T> implements Closeable {
-    /** The timestamp of a record that has none. */
-    static final long UNDATED = Long.MIN_VALUE;
+    
 
     private static final int MOST_BYTES = 8 << 20;
     private static final int BYTES_PER_ENTRY = 64;
@@ -42,6 +45,7 @@ final class TimeSorter<T> implements Closeable {
     private final DataOutputSerializer written = new DataOutputSerializer(BYTES_PER_ENTRY);
     private final List<Entry> entries = new ArrayList<>();
     private final List<Run> runs = new ArrayList<>();
+    private int round = FeedStamps.FIRST_ROUND;
     private long arrivals;
     private long bytes;
 
@@ -66,7 +70,31 @@ final class TimeSorter<T> implements Closeable {
                 inputs, () -> task.getEnvironment().getIOManager().createChannel().getPathFile().toPath());
     }
 
-    void add(int input, StreamRecord<T> change) throws IOException {
+    /** Holds the change, or gives it to the receiver at once if it has no time or cannot be sorted. */
+    void add(int input, StreamRecord<T> change, Receiver<T> receiver) throws Exception {
+        if (isSorting() && FeedStamps.round(change.getTimestamp()) != round) {
+            round = FeedStamps.NO_ROUND;
+            drain(receiver);
+        }
+        if (!isSorting()) {
+            receiver.accept(input, new StreamRecord<>(change.getValue(), FeedStamps.of(round, FeedStamps.UNDATED)));
+        } else if (FeedStamps.time(change.getTimestamp()) == FeedStamps.UNDATED) {
+            receiver.accept(input, change);
+        } else {
+            hold(input, change);
+        }
+    }
+
+    boolean isSorting() {
+        return round != FeedStamps.NO_ROUND;
+    }
+
+    /** Call it after {@link #drain}. */
+    void passBarrier(long checkpoint) {
+        round = FeedStamps.roundAfter(checkpoint);
+    }
+
+    private void hold(int input, StreamRecord<T> change) throws IOException {
         written.clear();
         inputs.get(input).serialize(change.getValue(), written);
         entries.add(new Entry(change.getTimestamp(), arrivals++, input, written.getCopyOfBuffer()));
