@@ -55,6 +55,7 @@ final class EmbeddedFlink implements AutoCloseable {
     private @Nullable JobID job;
     private @Nullable Path savepoint;
     private int earlyCheckpoints;
+    private boolean rested = true;
     private CompletableFuture<?> earlyCheckpoint = CompletableFuture.completedFuture(null);
 
     /** Why the job last failed, and when, which tells one failure from the next. */
@@ -148,7 +149,11 @@ final class EmbeddedFlink implements AutoCloseable {
 
     /** Starts a checkpoint ahead of its time, if all tasks run. Flink's first would come up to a whole interval later. */
     void hurry() throws ExecutionException, InterruptedException {
-        if (earlyCheckpoints > 0 && earlyCheckpoint.isDone() && isRunningWhole()) {
+        // One call is left out after each, so that the caller can see what it has published.
+        boolean due = rested;
+        rested = earlyCheckpoint.isDone();
+        if (earlyCheckpoints > 0 && due && isRunningWhole()) {
+            rested = false;
             earlyCheckpoints--;
             earlyCheckpoint = cluster.triggerCheckpoint(job, CheckpointType.CONFIGURED);
         }
@@ -169,6 +174,8 @@ final class EmbeddedFlink implements AutoCloseable {
 
     /** Stops the job with a savepoint, whose batch is published first. */
     void stop() throws ExecutionException, InterruptedException {
+        // The savepoint would abort it, and Flink would log that as a failure.
+        earlyCheckpoint.handle((done, failure) -> true).completeOnTimeout(false, 1, TimeUnit.SECONDS).get();
         String path = cluster.stopWithSavepoint(job, location(state.snapshots()), false, SavepointFormatType.NATIVE)
                 .get();
         savepoint = state.snapshots().resolve(path.substring(path.lastIndexOf('/') + 1));
