@@ -152,11 +152,11 @@ class MonitoringIT {
         await().atMost(TestPipeline.PATIENCE).untilAsserted(() -> {
             Health health = status(pipeline).health();
             assertThat(pipeline.command("status").out())
-                    .contains("is running", "Open proposals: 1.")
+                    .contains("is running", "Open proposals: 3.")
                     .containsPattern("north .* MB \\| following");
             assertThat(metric("read_rows", "")).isEqualTo(199 + 1 + 5);
             assertThat(metric("filtered_rows", "")).isEqualTo(1);
-            assertThat(health.openProposals()).isEqualTo(1);
+            assertThat(health.openProposals()).as("a column, and two masks").isEqualTo(3);
             assertThat(health.lastCommit().seconds()).isPositive();
             assertThat(health.sources().get(0).retainedLogBytes()).isPositive();
             assertThat(health.sources()).allMatch(Health.OfSource::caughtUp);

@@ -1,6 +1,5 @@
 package dev.tributary.state.rule;
 
-
 /**
  * Two source tables, or two source columns, that a person has said must not be merged. Each is named as a pin names it.
  *

@@ -5,8 +5,8 @@ import dev.tributary.jobs.decision.Respelling;
 import dev.tributary.jobs.decision.Ruling;
 import dev.tributary.jobs.decision.Subject;
 import dev.tributary.jobs.plan.Proposal;
-import dev.tributary.jobs.review.Worklist;
 import dev.tributary.jobs.review.Choice;
+import dev.tributary.jobs.review.Worklist;
 import dev.tributary.state.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +19,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "accept", description = "Accepts proposals, records that beside the pipeline file, and hands it to the running job.")
+@Command(
+        name = "accept",
+        description = "Accepts proposals, records that beside the pipeline file, and hands it to the running job.")
 final class AcceptCommand implements Callable<Integer> {
 
     @Mixin
@@ -31,7 +33,10 @@ final class AcceptCommand implements Callable<Integer> {
     @Option(names = "--sure", description = "Accept every open proposal that is no guess. Masks and links never are.")
     private boolean sure;
 
-    @Option(names = "--map", paramLabel = "CODE=VALUE", description = "Set one code of the entry's code map. It also edits an accepted one.")
+    @Option(
+            names = "--map",
+            paramLabel = "CODE=VALUE",
+            description = "Set one code of the entry's code map. It also edits an accepted one.")
     private Map<String, String> mapped = new LinkedHashMap<>();
 
     @Option(names = "--unmap", paramLabel = "CODE", description = "Take one code out of the code map.")
@@ -63,14 +68,19 @@ final class AcceptCommand implements Callable<Integer> {
     }
 
     private Map<String, String> codes(Worklist list, String id) {
-        Subject subject = Stream.concat(list.open().stream().map(Proposal::subject), list.decided().stream().map(Ruling::subject))
+        Subject subject = Stream.concat(
+                        list.open().stream().map(Proposal::subject),
+                        list.decided().stream().map(Ruling::subject))
                 .filter(each -> each.id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> new Refusal("Nothing was recorded: no proposal has the id " + id + ". The command proposals lists them."));
+                .orElseThrow(() -> new Refusal(
+                        "Nothing was recorded: no proposal has the id " + id + ". The command proposals lists them."));
         Map<String, String> codes = new HashMap<>(
                 subject instanceof ColumnMerge merge
                         ? merge.recoding().values()
-                        : subject instanceof Respelling respelling ? respelling.recoding().values() : Map.of());
+                        : subject instanceof Respelling respelling
+                                ? respelling.recoding().values()
+                                : Map.of());
         for (String code : unmapped) {
             if (codes.remove(code) == null) {
                 throw new Refusal("Nothing was recorded: the map of " + id + " has no code " + code + ".");

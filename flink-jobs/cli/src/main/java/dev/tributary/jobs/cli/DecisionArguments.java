@@ -2,11 +2,11 @@ package dev.tributary.jobs.cli;
 
 import dev.tributary.jobs.decision.Ruling;
 import dev.tributary.jobs.plan.Losses;
+import dev.tributary.jobs.review.Choice;
 import dev.tributary.jobs.review.Consequences;
 import dev.tributary.jobs.review.Review;
 import dev.tributary.jobs.review.Signature;
 import dev.tributary.jobs.terminal.Terminal;
-import dev.tributary.jobs.review.Choice;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -36,7 +36,10 @@ final class DecisionArguments {
     @Option(names = "--dry-run", description = "Only show what would change.")
     private boolean dryRun;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long to wait for a running job. The default is ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for a running job. The default is ${DEFAULT-VALUE}.")
     private long timeout = 600;
 
     @Mixin
@@ -82,7 +85,8 @@ final class DecisionArguments {
             }
             for (String id : done.ids()) {
                 Ruling ruling = done.pipeline().decisions().byId().get(id);
-                out.println(Terminal.line(verb + " " + id + (ruling == null ? "." : ": " + ruling.subject().title() + ".")));
+                out.println(Terminal.line(verb + " " + id
+                        + (ruling == null ? "." : ": " + ruling.subject().title() + ".")));
             }
             out.flush();
             review.awaitPublished(done, Duration.ofSeconds(timeout));

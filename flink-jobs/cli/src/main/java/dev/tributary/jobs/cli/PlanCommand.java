@@ -1,8 +1,5 @@
 package dev.tributary.jobs.cli;
 
-import dev.tributary.jobs.plan.Proposal;
-import dev.tributary.jobs.plan.Proposals;
-
 import dev.tributary.jobs.draft.Drafter;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
@@ -15,6 +12,8 @@ import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.PlanReport;
 import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.plan.Planner;
+import dev.tributary.jobs.plan.Proposal;
+import dev.tributary.jobs.plan.Proposals;
 import dev.tributary.jobs.plan.StarProposal;
 import dev.tributary.jobs.runtime.embedded.Warehouse;
 import dev.tributary.jobs.size.Sizing;
@@ -93,7 +92,8 @@ final class PlanCommand implements Callable<Integer> {
                 .getOut()
                 .print(
                         json
-                                ? Terminal.line(Json.write(PlanReport.of(plan, proposals, advice, star, drafts, model))) + "\n"
+                                ? Terminal.line(Json.write(PlanReport.of(plan, proposals, advice, star, drafts, model)))
+                                        + "\n"
                                 : PlanText.render(plan, proposals, advice, star, drafts, model));
         return ExitCode.OK;
     }
@@ -105,7 +105,8 @@ final class PlanCommand implements Callable<Integer> {
         try (Warehouse warehouse = Warehouse.open(pipeline)) {
             Plan plan = Planner.review(pipeline, warehouse.destination());
             List<Finding> findings = new ArrayList<>(plan.findings());
-            findings.addAll(Losses.of(pipeline, warehouse.destination(), plan.catalog()).notes());
+            findings.addAll(
+                    Losses.of(pipeline, warehouse.destination(), plan.catalog()).notes());
             return new Plan(
                     findings,
                     plan.survey(),

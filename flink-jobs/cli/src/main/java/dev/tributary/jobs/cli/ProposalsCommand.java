@@ -1,7 +1,5 @@
 package dev.tributary.jobs.cli;
 
-import picocli.CommandLine.ParameterException;
-
 import dev.tributary.jobs.decision.DecisionsFile;
 import dev.tributary.jobs.decision.Ruling;
 import dev.tributary.jobs.decision.Subject;
@@ -21,10 +19,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "proposals", description = "Lists all that awaits a decision, each with the id that accept and reject take.")
+@Command(
+        name = "proposals",
+        description = "Lists all that awaits a decision, each with the id that accept and reject take.")
 final class ProposalsCommand implements Callable<Integer> {
 
     @Spec
@@ -36,19 +37,37 @@ final class ProposalsCommand implements Callable<Integer> {
     @Option(names = "--decided", description = "List the decisions instead.")
     private boolean decided;
 
-    @Option(names = "--drafts", description = "List the drafted views and entries of the model instead. It reads the sources.")
+    @Option(
+            names = "--drafts",
+            description = "List the drafted views and entries of the model instead. It reads the sources.")
     private boolean drafts;
 
     @Option(names = "--json", description = "Print the list as JSON.")
     private boolean json;
 
     private record Decided(
-            String id, String decision, Subject.Kind kind, String table, String title, String by, String at, @Nullable String why, Subject subject) {
+            String id,
+            String decision,
+            Subject.Kind kind,
+            String table,
+            String title,
+            String by,
+            String at,
+            @Nullable String why,
+            Subject subject) {
 
         static Decided of(Ruling ruling) {
             Subject subject = ruling.subject();
             return new Decided(
-                    ruling.id(), ruling.verdict(), subject.kind(), subject.table(), subject.title(), ruling.by(), ruling.at().toString(), ruling.why(), subject);
+                    ruling.id(),
+                    ruling.verdict(),
+                    subject.kind(),
+                    subject.table(),
+                    subject.title(),
+                    ruling.by(),
+                    ruling.at().toString(),
+                    ruling.why(),
+                    subject);
         }
     }
 
@@ -71,15 +90,25 @@ final class ProposalsCommand implements Callable<Integer> {
             return List.of(Json.write(Map.of("proposals", open)));
         }
         List<String> lines = new ArrayList<>();
-        open.forEach(each -> lines.addAll(List.of(each.line(), " ".repeat(each.line().indexOf(each.title())) + each.reason())));
-        lines.add((drafts ? "Drafts: " : "Open proposals: ") + open.size() + (open.isEmpty() ? "." : ". Decide them with tributary accept" + (drafts ? " or reject. The plan command prints them whole." : ", reject or review.")));
+        open.forEach(each ->
+                lines.addAll(List.of(each.line(), " ".repeat(each.line().indexOf(each.title())) + each.reason())));
+        lines.add((drafts ? "Drafts: " : "Open proposals: ")
+                + open.size()
+                + (open.isEmpty()
+                        ? "."
+                        : ". Decide them with tributary accept"
+                                + (drafts
+                                        ? " or reject. The plan command prints them whole."
+                                        : ", reject or review.")));
         return lines;
     }
 
     /** It does not fold them in, so that it also lists a decision that makes the pipeline wrong. */
     private List<String> decisions() {
         PipelineOutline.read(file);
-        List<Decided> all = DecisionsFile.read(file).byId().values().stream().map(Decided::of).toList();
+        List<Decided> all = DecisionsFile.read(file).byId().values().stream()
+                .map(Decided::of)
+                .toList();
         if (json) {
             return List.of(Json.write(Map.of("decisions", all)));
         }
@@ -87,7 +116,8 @@ final class ProposalsCommand implements Callable<Integer> {
         for (Decided each : all) {
             String lead = each.id() + "  " + each.decision() + "  ";
             lines.add(lead + each.title());
-            lines.add(" ".repeat(lead.length()) + "by " + each.by() + " at " + each.at() + (each.why() == null ? "" : ": " + each.why()));
+            lines.add(" ".repeat(lead.length()) + "by " + each.by() + " at " + each.at()
+                    + (each.why() == null ? "" : ": " + each.why()));
         }
         lines.add("Decisions: " + all.size() + (all.isEmpty() ? "." : ". Take one back with tributary undo."));
         return lines;

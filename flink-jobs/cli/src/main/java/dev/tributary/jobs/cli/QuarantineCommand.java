@@ -40,8 +40,10 @@ final class QuarantineCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         return loaded.use((pipeline, main, connection, job) -> {
             List<QuarantineReason> reasons = QuarantineReason.read(pipeline, main, warehouses.one(main), values);
-            Summary summary = new Summary(reasons.stream().mapToLong(QuarantineReason::rows).sum(), reasons);
-            (json ? List.of(Json.write(summary)) : lines(summary)).forEach(line -> spec.commandLine().getOut().println(Terminal.line(line)));
+            Summary summary = new Summary(
+                    reasons.stream().mapToLong(QuarantineReason::rows).sum(), reasons);
+            (json ? List.of(Json.write(summary)) : lines(summary))
+                    .forEach(line -> spec.commandLine().getOut().println(Terminal.line(line)));
             return ExitCode.OK;
         });
     }
@@ -52,8 +54,11 @@ final class QuarantineCommand implements Callable<Integer> {
             lines.add("");
             lines.add(each.source() + ", " + rows(each.rows()) + " (" + each.rule() + "): " + each.reason());
             for (QuarantineReason.Example example : each.examples()) {
-                lines.add("  " + each.source() + ":" + example.key() + (example.file() == null ? "" : " in " + example.file()));
-                Stream.of(example.reason(), example.raw()).filter(Objects::nonNull).forEach(text -> lines.add("    " + text));
+                lines.add("  " + each.source() + ":" + example.key()
+                        + (example.file() == null ? "" : " in " + example.file()));
+                Stream.of(example.reason(), example.raw())
+                        .filter(Objects::nonNull)
+                        .forEach(text -> lines.add("    " + text));
             }
             lines.add("  " + each.remedy());
         }

@@ -1,7 +1,6 @@
 package dev.tributary.jobs.cli;
 
 import dev.tributary.jobs.plan.Proposals;
-
 import dev.tributary.jobs.report.Report;
 import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;

@@ -2,9 +2,9 @@ package dev.tributary.jobs.cli;
 
 import com.google.common.collect.Lists;
 import dev.tributary.jobs.decision.RowLink;
+import dev.tributary.jobs.review.Choice;
 import dev.tributary.jobs.review.Signature;
 import dev.tributary.jobs.terminal.Terminal;
-import dev.tributary.jobs.review.Choice;
 import dev.tributary.state.row.RowId;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,8 @@ final class RulingOptions {
             arity = "3",
             paramLabel = "TABLE ROW ROW",
             hideParamSyntax = true,
-            description = "Two rows of a linked table, each as " + RowLink.ROW_FORM + ". Accept links them, and reject parts them.")
+            description = "Two rows of a linked table, each as " + RowLink.ROW_FORM
+                    + ". Accept links them, and reject parts them.")
     private List<String> rows = new ArrayList<>();
 
     Signature signature() {
@@ -47,6 +48,8 @@ final class RulingOptions {
     private RowId row(String text) {
         return RowLink.row(text)
                 .orElseThrow(() -> new ParameterException(
-                        command.commandLine(), "A row must be " + RowLink.ROW_FORM + ", such as north.patients:17, not " + Terminal.line(text) + "."));
+                        command.commandLine(),
+                        "A row must be " + RowLink.ROW_FORM + ", such as north.patients:17, not " + Terminal.line(text)
+                                + "."));
     }
 }

@@ -1,10 +1,9 @@
 package dev.tributary.jobs.cli;
 
 import com.google.common.collect.Lists;
+import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.plan.Proposal;
 import dev.tributary.jobs.plan.Proposals;
-
-import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.status.Health;
 import dev.tributary.jobs.status.Status;
 import dev.tributary.jobs.status.StatusReader;
@@ -51,7 +50,8 @@ final class StatusCommand implements Callable<Integer> {
                     destination.pipeline(),
                     pipeline.rules().sources(),
                     running,
-                    JobSettings.of(pipeline).get(CheckpointingOptions.CHECKPOINTING_INTERVAL), Lists.transform(Proposals.stored(pipeline, main), Proposal::id));
+                    JobSettings.of(pipeline).get(CheckpointingOptions.CHECKPOINTING_INTERVAL),
+                    Lists.transform(Proposals.stored(pipeline, main), Proposal::id));
             if (!json) {
                 // Ahead of the counts, which take long on large tables.
                 HealthText.print(pipeline.name(), running, health, out);

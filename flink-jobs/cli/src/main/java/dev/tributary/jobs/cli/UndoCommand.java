@@ -1,7 +1,7 @@
 package dev.tributary.jobs.cli;
 
-import dev.tributary.jobs.review.Signature;
 import dev.tributary.jobs.review.Choice;
+import dev.tributary.jobs.review.Signature;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,7 +15,8 @@ final class UndoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        List<Choice> choices = arguments.ids().stream().<Choice>map(Choice.Undo::new).toList();
+        List<Choice> choices =
+                arguments.ids().stream().<Choice>map(Choice.Undo::new).toList();
         if (choices.isEmpty()) {
             throw arguments.misuse("Name the decisions to take back.");
         }

@@ -10,8 +10,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Where one warehouse table's rows and columns come from. */
-record MappingPart(
-        String name, String summary, List<Source> sources, List<Line> lines, boolean open) {
+record MappingPart(String name, String summary, List<Source> sources, List<Line> lines, boolean open) {
     /** A source table. Without scores, there was no table to compare it with. */
     record Source(String name, String rows, List<String> scores, String why) {}
 

@@ -1,8 +1,7 @@
 package dev.tributary.jobs.report;
 
-import dev.tributary.jobs.plan.Proposal;
-
 import com.samskivert.mustache.Mustache;
+import dev.tributary.jobs.plan.Proposal;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.merge.InstalledModels;
@@ -60,7 +59,8 @@ public final class Report {
     private Report() {}
 
     /** Reads every table in full, in one read-only transaction. Only with {@code values} does it quote a row. */
-    public static String html(Connection connection, Destination destination, List<Proposal> proposals, boolean values) throws SQLException {
+    public static String html(Connection connection, Destination destination, List<Proposal> proposals, boolean values)
+            throws SQLException {
         connection.setAutoCommit(false);
         Sql.run(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         Page page = page(connection, destination, proposals, values);
@@ -76,7 +76,8 @@ public final class Report {
         return Sql.resource(Report.class, name + ".mustache");
     }
 
-    private static Page page(Connection connection, Destination destination, List<Proposal> proposals, boolean values) throws SQLException {
+    private static Page page(Connection connection, Destination destination, List<Proposal> proposals, boolean values)
+            throws SQLException {
         String pipeline = destination.pipeline();
         Catalog catalog = PublishedDictionary.read(connection, pipeline).orElse(Catalog.EMPTY);
         Map<String, Model> models = InstalledModels.read(connection, pipeline);
@@ -106,7 +107,8 @@ public final class Report {
                                 + catalog.revision(),
                         pipeline)
                 .orElse("Nothing is published yet");
-        return new Page(pipeline, state, tiles, FlowDiagram.of(tables), optimized, proposals, mappings, quality, storage);
+        return new Page(
+                pipeline, state, tiles, FlowDiagram.of(tables), optimized, proposals, mappings, quality, storage);
     }
 
     private static Optimized optimized(Connection connection, Destination destination, TableCounts census)

@@ -1,11 +1,13 @@
 package dev.tributary.jobs.review;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.jobs.decision.ColumnMerge;
+import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.jobs.decision.Respelling;
 import dev.tributary.jobs.decision.RowLink;
 import dev.tributary.jobs.decision.Ruling;
 import dev.tributary.jobs.decision.Subject;
-import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.row.RowPair;
 import java.time.Instant;
@@ -19,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Works out the decisions that some choices leave, in their order. */
 final class ChoiceBatch {
@@ -38,9 +39,10 @@ final class ChoiceBatch {
         if (signature.by().isBlank()) {
             throw new Refusal("A decision needs the name of who makes it.");
         }
-        Function<String, Subject> subjects = id -> Optional.ofNullable(before.byId().get(id))
-                .map(Ruling::subject)
-                .orElseGet(() -> requireNonNull(open.get(id)));
+        Function<String, Subject> subjects =
+                id -> Optional.ofNullable(before.byId().get(id))
+                        .map(Ruling::subject)
+                        .orElseGet(() -> requireNonNull(open.get(id)));
         for (Choice choice : choices) {
             if (choice instanceof Choice.Accept accept) {
                 rule(edited(subjects.apply(accept.id()), accept.codes()), true);
@@ -88,11 +90,14 @@ final class ChoiceBatch {
         String id = subject.id();
         Ruling earlier = rulings.get(id);
         if (earlier != null && earlier.accepted() != accepted) {
-            throw new Refusal("Nothing was recorded: " + id + " was " + earlier.verdict() + " by " + earlier.by() + " at " + earlier.at()
-                    + ". Undo that first.");
+            throw new Refusal("Nothing was recorded: " + id + " was " + earlier.verdict() + " by " + earlier.by()
+                    + " at " + earlier.at() + ". Undo that first.");
         }
         if (earlier == null || !earlier.subject().equals(subject) || signature.why() != null) {
-            String why = signature.why() == null && earlier != null && earlier.by().equals(signature.by()) ? earlier.why() : signature.why();
+            String why =
+                    signature.why() == null && earlier != null && earlier.by().equals(signature.by())
+                            ? earlier.why()
+                            : signature.why();
             rulings.put(id, new Ruling(subject, accepted, signature.by(), now, why));
         }
         ids.add(id);
@@ -109,7 +114,8 @@ final class ChoiceBatch {
             throw new Refusal("Nothing was recorded: " + subject.id() + " has no code map to edit.");
         }
         if (codes.isEmpty()) {
-            throw new Refusal("Nothing was recorded: without a code, " + subject.id() + " would do nothing. Reject it instead.");
+            throw new Refusal(
+                    "Nothing was recorded: without a code, " + subject.id() + " would do nothing. Reject it instead.");
         }
         return respelling.withCodes(codes);
     }

@@ -1,13 +1,13 @@
 package dev.tributary.jobs.review;
 
-import dev.tributary.jobs.draft.Drafter;
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.tributary.jobs.decision.DecidedRows;
+import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.jobs.decision.DecisionsFile;
 import dev.tributary.jobs.decision.RowLink;
 import dev.tributary.jobs.decision.Subject;
+import dev.tributary.jobs.draft.Drafter;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.Plan;
@@ -17,7 +17,6 @@ import dev.tributary.jobs.plan.Proposals;
 import dev.tributary.jobs.review.Consequences.Timing;
 import dev.tributary.jobs.runtime.embedded.Warehouse;
 import dev.tributary.jobs.status.RunningJob;
-import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.SettingsFile;
@@ -94,8 +93,14 @@ public final class Review implements AutoCloseable {
         Published published = published(destination);
         List<Object> premises = List.of(
                 withoutRows(pipeline.rules()),
-                pipeline.decisions().byId().values().stream().filter(ruling -> !(ruling.subject() instanceof RowLink)).toList(),
-                published == null ? List.of() : List.of(withoutRows(published.revision().rules()), published.decided().catalog().decisions()));
+                pipeline.decisions().byId().values().stream()
+                        .filter(ruling -> !(ruling.subject() instanceof RowLink))
+                        .toList(),
+                published == null
+                        ? List.of()
+                        : List.of(
+                                withoutRows(published.revision().rules()),
+                                published.decided().catalog().decisions()));
         Matched known = matched;
         if (known == null || !known.premises().equals(premises)) {
             Plan plan = destination != null && published != null && Trial.serves(published, pipeline.rules())
@@ -105,7 +110,8 @@ public final class Review implements AutoCloseable {
             matched = known;
         }
         return new Worklist(
-                Stream.concat(known.proposals().stream(), Proposals.ofLinks(pipeline, destination).stream()).toList(),
+                Stream.concat(known.proposals().stream(), Proposals.ofLinks(pipeline, destination).stream())
+                        .toList(),
                 List.copyOf(pipeline.decisions().byId().values()),
                 known.plan().catalog(),
                 known.plan().profiles());
@@ -114,11 +120,14 @@ public final class Review implements AutoCloseable {
     /** The drafted views and entries of the model, which can be decided as proposals are. It reads the sources. */
     public List<Proposal> drafts() throws SQLException {
         Pipeline pipeline = pipeline();
-        return Drafter.draft(pipeline, Planner.plan(pipeline, destination(pipeline))).proposals();
+        return Drafter.draft(pipeline, Planner.plan(pipeline, destination(pipeline)))
+                .proposals();
     }
 
     private static Rules withoutRows(Rules rules) {
-        return rules.withTables(rules.tables().stream().map(table -> DecidedRows.with(table, List.of(), List.of())).toList());
+        return rules.withTables(rules.tables().stream()
+                .map(table -> DecidedRows.with(table, List.of(), List.of()))
+                .toList());
     }
 
     /** What {@link #decide} would do. It refuses the same choices, and writes nothing. */
@@ -131,7 +140,8 @@ public final class Review implements AutoCloseable {
      *
      * @param consent called before a running job loses history or blanks a view. It throws to refuse.
      */
-    public Consequences decide(List<Choice> choices, Signature signature, Consumer<Consequences> consent) throws SQLException {
+    public Consequences decide(List<Choice> choices, Signature signature, Consumer<Consequences> consent)
+            throws SQLException {
         while (true) {
             Decisions before = DecisionsFile.read(file);
             Consequences attempt = attempt(before, choices, signature);
@@ -151,7 +161,9 @@ public final class Review implements AutoCloseable {
         Destination destination = destination(pipeline);
         synchronized (WRITERS) {
             try (FileChannel lock = FileChannel.open(
-                    pipeline.createHome().resolve("decisions.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    pipeline.createHome().resolve("decisions.lock"),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE)) {
                 lock.lock();
                 if (!DecisionsFile.read(file).equals(before)) {
                     return Optional.empty();
@@ -163,7 +175,8 @@ public final class Review implements AutoCloseable {
                     return Optional.of(attempt);
                 }
                 try (RevisionLog log = RevisionLog.open(destination)) {
-                    return Optional.of(attempt.handedOver(log.record(pipeline.rules()).number()));
+                    return Optional.of(
+                            attempt.handedOver(log.record(pipeline.rules()).number()));
                 }
             } catch (IOException e) {
                 throw new Refusal("Cannot write " + before.file() + ": " + SettingsFile.why(e), e);
@@ -176,13 +189,19 @@ public final class Review implements AutoCloseable {
         boolean undoes = choices.stream().anyMatch(Choice.Undo.class::isInstance);
         Pipeline current = undoes && undecided.isEmpty() ? null : PipelineFile.read(file, System.getenv(), before);
         ChoiceBatch batch = new ChoiceBatch(
-                before, current == null || undecided.isEmpty() ? Map.of() : subjects(current, undecided), choices, signature);
+                before,
+                current == null || undecided.isEmpty() ? Map.of() : subjects(current, undecided),
+                choices,
+                signature);
         try {
             Pipeline next = PipelineFile.read(file, System.getenv(), batch.decisions());
             Destination destination = destination(next);
             Published published = published(destination);
             for (Choice.Rows rows : Iterables.filter(choices, Choice.Rows.class)) {
-                SourceRowCheck.of(rows, destination, published == null ? Catalog.EMPTY : published.decided().catalog());
+                SourceRowCheck.of(
+                        rows,
+                        destination,
+                        published == null ? Catalog.EMPTY : published.decided().catalog());
             }
             Trial trial = new Trial(batch.ids(), next, destination, published);
             return current != null && current.rules().equals(next.rules()) ? trial.unchanged() : trial.run();
@@ -199,7 +218,9 @@ public final class Review implements AutoCloseable {
         if (!subjects.keySet().containsAll(ids)) {
             try {
                 Plan plan = Planner.plan(pipeline, destination(pipeline));
-                Iterables.concat(Proposals.ofRules(pipeline, plan), Drafter.draft(pipeline, plan).proposals())
+                Iterables.concat(
+                                Proposals.ofRules(pipeline, plan),
+                                Drafter.draft(pipeline, plan).proposals())
                         .forEach(proposal -> subjects.putIfAbsent(proposal.id(), proposal.subject()));
             } catch (Refusal e) {
                 unreachable = e;
@@ -209,7 +230,9 @@ public final class Review implements AutoCloseable {
         if (!unknown.isEmpty()) {
             throw new Refusal("Nothing was recorded: no open proposal has the id " + String.join(", ", unknown)
                     + ". The command proposals lists them."
-                    + (unreachable == null ? "" : "\nThe sources could not be asked for new ones: " + unreachable.getMessage()));
+                    + (unreachable == null
+                            ? ""
+                            : "\nThe sources could not be asked for new ones: " + unreachable.getMessage()));
         }
         return subjects;
     }
@@ -223,7 +246,8 @@ public final class Review implements AutoCloseable {
         Destination destination = destination(done.pipeline());
         if (destination != null && done.revision() > 0) {
             try (Ledgers ledgers = new Ledgers(destination)) {
-                new RunningJob(ledgers.connection(destination), ledgers, done.pipeline(), timeout).awaitRevision(done.revision());
+                new RunningJob(ledgers.connection(destination), ledgers, done.pipeline(), timeout)
+                        .awaitRevision(done.revision());
             }
         }
     }

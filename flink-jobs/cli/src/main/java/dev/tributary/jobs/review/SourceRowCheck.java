@@ -25,13 +25,16 @@ final class SourceRowCheck {
         TargetTable table = catalog.table(rows.table()).orElse(null);
         if (destination == null || table == null) {
             throw new Refusal("Nothing was recorded: no table " + rows.table() + " has been loaded."
-                    + DidYouMean.didYouMean(rows.table(), catalog.tables().stream().map(TargetTable::name).toList()));
+                    + DidYouMean.didYouMean(
+                            rows.table(),
+                            catalog.tables().stream().map(TargetTable::name).toList()));
         }
         Destination warehouse = destination.all().stream()
                 .filter(each -> table.warehouses().contains(each.warehouse()))
                 .findFirst()
                 .orElse(destination);
-        String query = "SELECT EXISTS (SELECT FROM " + warehouse.table(table.sourceRows()) + " WHERE _source = ? AND _key = ?)";
+        String query = "SELECT EXISTS (SELECT FROM " + warehouse.table(table.sourceRows())
+                + " WHERE _source = ? AND _key = ?)";
         try (Connection connection = warehouse.connect()) {
             for (RowId row : List.of(rows.one(), rows.other())) {
                 if (!Sql.holds(connection, query, row.source(), row.key())) {

@@ -1,12 +1,11 @@
 package dev.tributary.jobs.review;
 
-import dev.tributary.jobs.plan.ViewChange;
-
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.plan.Losses;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.Planner;
 import dev.tributary.jobs.plan.RevisionPreview;
+import dev.tributary.jobs.plan.ViewChange;
 import dev.tributary.jobs.review.Consequences.Timing;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.settings.BadPipeline;
@@ -23,7 +22,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a pipeline under new decisions as {@code apply} or {@code run} would, and says what would change. It writes nothing. */
-record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destination, @Nullable Published published) {
+record Trial(
+        List<String> ids,
+        Pipeline pipeline,
+        @Nullable Destination destination,
+        @Nullable Published published) {
 
     /** Whether the warehouse has all that the rules speak of, so that no source needs to be read and no job restarted. */
     static boolean serves(Published published, Rules rules) {
@@ -52,7 +55,8 @@ record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destinat
                         : consequences(
                                 preview.changes(),
                                 preview.notes(),
-                                Losses.of(pipeline, destination, preview.after()).lines(),
+                                Losses.of(pipeline, destination, preview.after())
+                                        .lines(),
                                 running ? Timing.APPLIED : Timing.NEXT_RUN,
                                 preview.after());
             } catch (BadPipeline e) {
@@ -77,12 +81,20 @@ record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destinat
 
     private Consequences withSources(boolean running) throws SQLException {
         Plan plan = Planner.plan(pipeline, destination);
-        List<String> losses = destination == null ? List.of() : Losses.of(pipeline, destination, plan.catalog()).lines();
+        List<String> losses = destination == null
+                ? List.of()
+                : Losses.of(pipeline, destination, plan.catalog()).lines();
         boolean remasked = published != null
                 && published.revision().rules().sources().stream()
                         .filter(pipeline.rules().sources()::contains)
-                        .anyMatch(source -> !published.revision().rules().masksOf(source).equals(pipeline.rules().masksOf(source)));
-        Timing timing = remasked || ViewChange.handover(plan).isPresent() ? Timing.REBUILD : running ? Timing.RESTART : Timing.NEXT_RUN;
+                        .anyMatch(source -> !published
+                                .revision()
+                                .rules()
+                                .masksOf(source)
+                                .equals(pipeline.rules().masksOf(source)));
+        Timing timing = remasked || ViewChange.handover(plan).isPresent()
+                ? Timing.REBUILD
+                : running ? Timing.RESTART : Timing.NEXT_RUN;
         return consequences(List.of(), plan.findings(), losses, timing, plan.catalog());
     }
 
@@ -96,8 +108,18 @@ record Trial(List<String> ids, Pipeline pipeline, @Nullable Destination destinat
         return published == null ? Catalog.EMPTY : published.decided().catalog();
     }
 
-    private Consequences consequences(List<String> changes, List<Finding> notes, List<String> losses, Timing timing, Catalog after) {
+    private Consequences consequences(
+            List<String> changes, List<Finding> notes, List<String> losses, Timing timing, Catalog after) {
         return new Consequences(
-                ids, changes, notes.stream().map(Finding::message).toList(), losses, timing, timing.sentence(), 0, pipeline, stored(), after);
+                ids,
+                changes,
+                notes.stream().map(Finding::message).toList(),
+                losses,
+                timing,
+                timing.sentence(),
+                0,
+                pipeline,
+                stored(),
+                after);
     }
 }

@@ -87,7 +87,12 @@ public record Health(
      * @param interval that between the job's checkpoints
      */
     public static Health read(
-            Connection connection, String name, List<String> sources, boolean running, Duration interval, List<String> proposals)
+            Connection connection,
+            String name,
+            List<String> sources,
+            boolean running,
+            Duration interval,
+            List<String> proposals)
             throws SQLException {
         Quality quality = QualityQuery.read(connection, name);
         Map<String, SourceStatus> pulses = SourceHeartbeats.read(connection, name);

@@ -16,7 +16,13 @@ class HealthTextTest {
         HealthText.print(
                 "health",
                 running,
-                new Health(new Health.Commit(12, 1500, 1.25, 0.04), List.of(sources), 2, List.of("a", "b"), List.of(), List.of()),
+                new Health(
+                        new Health.Commit(12, 1500, 1.25, 0.04),
+                        List.of(sources),
+                        2,
+                        List.of("a", "b"),
+                        List.of(),
+                        List.of()),
                 new PrintWriter(out));
         return out.toString().replaceAll(" +", " ");
     }

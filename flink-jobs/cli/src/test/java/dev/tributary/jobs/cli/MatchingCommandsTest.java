@@ -1,15 +1,13 @@
 package dev.tributary.jobs.cli;
 
-import dev.tributary.jobs.decision.ColumnMerge;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jobs.Guesses;
+import dev.tributary.jobs.decision.ColumnMerge;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.jobs.plan.PlanReport;
 import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.plan.Planner;
-import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.match.TableMatch;
 import dev.tributary.state.mapping.Decision;
 import dev.tributary.state.serializer.Json;

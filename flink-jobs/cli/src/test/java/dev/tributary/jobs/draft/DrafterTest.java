@@ -1,7 +1,5 @@
 package dev.tributary.jobs.draft;
 
-import dev.tributary.jobs.plan.Proposals;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +12,7 @@ import dev.tributary.jobs.plan.ModelReport;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.PlanText;
 import dev.tributary.jobs.plan.Planner;
+import dev.tributary.jobs.plan.Proposals;
 import dev.tributary.jobs.plan.StarProposal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,7 +121,12 @@ class DrafterTest {
         Drafts drafts = Drafter.draft(bare, plan);
         Advice advice = Advice.of(plan, bare).besides(drafts);
         String text = PlanText.render(
-                plan, Proposals.ofRules(bare, plan), advice, StarProposal.of(bare, plan, advice), drafts, ModelReport.of(plan, bare.rules()));
+                plan,
+                Proposals.ofRules(bare, plan),
+                advice,
+                StarProposal.of(bare, plan, advice),
+                drafts,
+                ModelReport.of(plan, bare.rules()));
         String block = text.substring(text.indexOf("\ntables:\n"));
 
         assertThat(block)

@@ -1,5 +1,8 @@
 package dev.tributary.jobs.review;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Lists;
 import dev.tributary.jobs.decision.RowLink;
 import dev.tributary.jobs.decision.Subject;
@@ -21,14 +24,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The commands of review, on one running job. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class DecidingIT {
 
-    private static final String SEXES = "SELECT sex FROM _patient_rows WHERE _source = 'south.patient' AND _key IN ('1', '2') ORDER BY _key";
+    private static final String SEXES =
+            "SELECT sex FROM _patient_rows WHERE _source = 'south.patient' AND _key IN ('1', '2') ORDER BY _key";
 
     @TempDir
     Path folder;
@@ -46,12 +48,20 @@ class DecidingIT {
                     .collect(joining(";")));
             source.execute("UPDATE patient SET sex = CASE WHEN id % 3 = 2 THEN 'F' ELSE 'M' END");
         }
-        south.execute("ALTER TABLE patient RENAME sex TO gender; UPDATE patient SET gender = translate(gender, 'MF', '12')");
-        pipeline = new TestPipeline(folder).postgres("north", north).postgres("south", south).tables("{patient: {link: true}}");
+        south.execute(
+                "ALTER TABLE patient RENAME sex TO gender; UPDATE patient SET gender = translate(gender, 'MF', '12')");
+        pipeline = new TestPipeline(folder)
+                .postgres("north", north)
+                .postgres("south", south)
+                .tables("{patient: {link: true}}");
 
         try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
             String codes = everyCommandHasTheSameList().get(0).id();
-            assertThat(succeed("accept", codes, "--why", "as in the manual")).contains("Column patient.gender is removed.", "Revision 2 is published.");
+            pipeline.warehouse.execute("CREATE VIEW genders AS SELECT gender FROM patient");
+            assertThat(pipeline.command("accept", codes).err()).contains("Nothing was changed", "--yes");
+            assertThat(folder.resolve("pipeline.decisions.yaml")).doesNotExist();
+            assertThat(succeed("accept", codes, "--yes", "--why", "as in the manual"))
+                    .contains("Column patient.gender is removed.", "Revision 2 is published.");
             assertThat(pipeline.warehouse.column(SEXES)).containsExactly("M", "F");
 
             south.execute("UPDATE patient SET gender = '9' WHERE id = 1");
@@ -61,30 +71,45 @@ class DecidingIT {
             assertThat(pipeline.warehouse.column(SEXES)).containsExactly("U", "F");
 
             rowsAreLinkedAndParted();
+            south.execute("UPDATE patient SET gender = '8' WHERE id = 3");
+            succeed("sync");
             assertThat(run.output().toString()).doesNotContain("Restarting");
         }
-        String[] masks = open().stream().filter(each -> each.title().contains(".patient.phone")).map(Proposal::id).toArray(String[]::new);
+        String[] masks = open().stream()
+                .filter(each -> each.title().contains(".patient.phone"))
+                .map(Proposal::id)
+                .toArray(String[]::new);
         assertThat(succeed("accept", masks)).contains("run --rebuild");
+        assertThat(succeed("quarantine", "--values"))
+                .contains("1 row in quarantine")
+                .doesNotContain("555-");
 
         succeed("run", "--once", "--rebuild");
 
         assertThat(pipeline.warehouse.column(SEXES)).containsExactly("U", "F");
         assertThat(entities("north.patient:5", "south.patient:5")).isEqualTo(2);
         assertThat(entities("north.patient:10", "north.patient:40")).isEqualTo(1);
-        assertThat(pipeline.warehouse.column("SELECT phone FROM _patient_rows")).allMatch(phone -> phone.matches("\\p{XDigit}{32}"));
+        assertThat(pipeline.warehouse.column("SELECT phone FROM _patient_rows"))
+                .allMatch(phone -> phone.matches("\\p{XDigit}{32}"));
         pipeline.verify();
     }
 
     private List<Proposal> everyCommandHasTheSameList() throws IOException {
-        pipeline.warehouse.execute("INSERT INTO tributary.link VALUES ('test', 'patient', 'north.patient', '10', 'north.patient', '40', 'possible', 0.7, 3, '{}', 'made up')");
+        pipeline.warehouse.execute(
+                "INSERT INTO tributary.link VALUES ('test', 'patient', 'north.patient', '10', 'north.patient', '40', 'possible', 0.7, 3, '{}', 'made up')");
         List<Proposal> open = open();
         List<String> ids = Lists.transform(open, Proposal::id);
         Path report = folder.resolve("report.html");
         succeed("report", "-o", report.toString());
 
-        assertThat(open).extracting(Proposal::kind).startsWith(Subject.Kind.CODES).endsWith(Subject.Kind.LINK);
-        assertThat(Json.read(succeed("plan", "--json"), PlanReport.class).proposals()).isEqualTo(open);
-        assertThat(Json.read(succeed("status", "--json"), Status.class).health().proposals()).isEqualTo(ids);
+        assertThat(open)
+                .extracting(Proposal::kind)
+                .startsWith(Subject.Kind.CODES)
+                .endsWith(Subject.Kind.LINK);
+        assertThat(Json.read(succeed("plan", "--json"), PlanReport.class).proposals())
+                .isEqualTo(open);
+        assertThat(Json.read(succeed("status", "--json"), Status.class).health().proposals())
+                .isEqualTo(ids);
         for (String text : List.of(succeed("proposals"), Files.readString(report))) {
             assertThat(text).contains(ids);
         }
@@ -95,7 +120,9 @@ class DecidingIT {
     }
 
     private void theQuarantineShowsValuesOnlyWhenAsked() throws IOException {
-        assertThat(succeed("quarantine")).contains("south.patient, 1 row (sex.values)", "south.patient:1\n", "accept --map").doesNotContain("9", "555-");
+        assertThat(succeed("quarantine"))
+                .contains("south.patient, 1 row (sex.values)", "south.patient:1\n", "accept --map")
+                .doesNotContain("9", "555-");
         assertThat(succeed("quarantine", "--values")).contains("\"9\"", "555-");
     }
 
@@ -104,26 +131,48 @@ class DecidingIT {
         succeed("reject", "--rows", "patient", "south.patient:5", "north.patient:5");
         assertThat(entities("north.patient:5", "south.patient:5")).isEqualTo(2);
 
-        succeed("accept", "--rows", "patient", "north.patient:10", "north.patient:40", "--rows", "patient", "north.patient:40", "south.patient:50");
+        succeed(
+                "accept",
+                "--rows",
+                "patient",
+                "north.patient:10",
+                "north.patient:40",
+                "--rows",
+                "patient",
+                "north.patient:40",
+                "south.patient:50");
         assertThat(entities("north.patient:10", "south.patient:50")).isEqualTo(1);
         assertThat(open()).noneMatch(each -> each.title().contains("north.patient:10 and north.patient:40"));
 
         String second = linkId("north.patient:40", "south.patient:50");
-        assertThat(pipeline.command("reject", "--rows", "patient", "north.patient:10", "south.patient:50").err())
+        assertThat(pipeline.command("reject", "--rows", "patient", "north.patient:10", "south.patient:50")
+                        .err())
                 .contains("Nothing was recorded", linkId("north.patient:10", "north.patient:40"), second);
-        assertThat(pipeline.command("accept", "--rows", "patient", "north.patient:10", "south.patient:500").err()).contains("has no row south.patient:500");
+        assertThat(pipeline.command("accept", "--rows", "patient", "north.patient:10", "south.patient:500")
+                        .err())
+                .contains("has no row south.patient:500");
 
         succeed("undo", second);
         assertThat(entities("north.patient:10", "south.patient:50")).isEqualTo(2);
-        assertThat(succeed("proposals", "--decided")).contains("Decisions: 3.", ": as in the manual").doesNotContain(second);
+        assertThat(succeed("proposals", "--decided"))
+                .contains("Decisions: 3.", ": as in the manual")
+                .doesNotContain(second);
     }
 
     private static String linkId(String one, String other) {
-        return new RowLink("patient", RowPair.of(RowLink.row(one).orElseThrow(), RowLink.row(other).orElseThrow())).id();
+        return new RowLink(
+                        "patient",
+                        RowPair.of(
+                                RowLink.row(one).orElseThrow(),
+                                RowLink.row(other).orElseThrow()))
+                .id();
     }
 
     private int entities(String one, String other) {
-        return pipeline.warehouse.column("SELECT DISTINCT _entity_key FROM _patient_rows WHERE _source || ':' || _key IN ('" + one + "', '" + other + "')").size();
+        return pipeline.warehouse
+                .column("SELECT DISTINCT _entity_key FROM _patient_rows WHERE _source || ':' || _key IN ('" + one
+                        + "', '" + other + "')")
+                .size();
     }
 
     private List<Proposal> open() throws IOException {

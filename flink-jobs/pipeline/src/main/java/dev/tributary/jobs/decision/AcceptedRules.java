@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** States what people have accepted in the pipeline file's own keys, so that it is read, inherited and checked as those are. */
@@ -56,7 +55,9 @@ public final class AcceptedRules {
     private void feed(ModelFeed feed) {
         FileLine place = decisions.place(feed);
         feed.sources().forEach(source -> file.add(table(feed.table(), "from"), source, place));
-        feed.columns().forEach((name, sources) -> sources.forEach(source -> file.add(column(feed, name, "from"), source, place)));
+        feed.columns()
+                .forEach((name, sources) ->
+                        sources.forEach(source -> file.add(column(feed, name, "from"), source, place)));
         if (feed.generated() != null) {
             file.put(column(feed, feed.generated(), "generate"), "true", place);
         }
@@ -66,11 +67,14 @@ public final class AcceptedRules {
         FileLine place = decisions.place(drafted);
         for (DraftedViews.View view : drafted.views()) {
             file.put(List.of("sources", drafted.source(), "views", view.name(), "sql"), view.sql(), place);
-            view.key().forEach(key -> file.add(List.of("sources", drafted.source(), "views", view.name(), "key"), key, place));
+            view.key()
+                    .forEach(key ->
+                            file.add(List.of("sources", drafted.source(), "views", view.name(), "key"), key, place));
         }
-        drafted.pins().forEach((table, sources) -> sources.stream()
-                .filter(this::claim)
-                .forEach(source -> file.add(table(table, "from"), source, place)));
+        drafted.pins()
+                .forEach((table, sources) -> sources.stream()
+                        .filter(this::claim)
+                        .forEach(source -> file.add(table(table, "from"), source, place)));
     }
 
     /** A pin that only keeps a source where it was is not what was decided, so it yields to any other pin and to a removal. */
@@ -80,7 +84,9 @@ public final class AcceptedRules {
 
     private void pinMembers() {
         for (Setting table : entries(List.of("tables"))) {
-            Stream.concat(Stream.of(table), child(table, "columns").flatMap(columns -> columns.entries().values().stream()))
+            Stream.concat(
+                            Stream.of(table),
+                            child(table, "columns").flatMap(columns -> columns.entries().values().stream()))
                     .flatMap(rule -> child(rule, "from"))
                     .flatMap(from -> from.items().stream())
                     .forEach(pin -> pin.anyText().ifPresent(pinned::add));
@@ -98,7 +104,11 @@ public final class AcceptedRules {
     }
 
     private Collection<Setting> entries(List<String> path) {
-        return file.find(path).filter(Setting::isMapping).map(Setting::entries).orElse(Map.of()).values();
+        return file.find(path)
+                .filter(Setting::isMapping)
+                .map(Setting::entries)
+                .orElse(Map.of())
+                .values();
     }
 
     private static Stream<Setting> child(Setting parent, String key) {
@@ -108,7 +118,8 @@ public final class AcceptedRules {
     private void recode(Subject subject, String column, Recoding recoding) {
         FileLine place = decisions.place(subject);
         String scope = recoding.scope();
-        recoding.values().forEach((code, text) -> file.put(column(subject, column, "values", scope, code), text, place));
+        recoding.values()
+                .forEach((code, text) -> file.put(column(subject, column, "values", scope, code), text, place));
         recoding.missing().forEach(code -> file.add(column(subject, column, "missing", scope), code, place));
         Conversion conversion = recoding.conversion();
         if (conversion != null) {
@@ -127,11 +138,15 @@ public final class AcceptedRules {
         List<String> path = table(key.table(), "match-on");
         List<Setting> stated = file.find(path).map(Setting::items).orElse(List.of());
         if (stated.size() != 1 || !stated.get(0).anyText().equals(Optional.of(key.column()))) {
-            stated.stream().findFirst().ifPresentOrElse(
-                    other -> other.document().report(
-                            decisions.place(key),
-                            "It matches on " + key.column() + ", which contradicts " + other.place() + ". Keep one of the two."),
-                    () -> file.add(path, key.column(), decisions.place(key)));
+            stated.stream()
+                    .findFirst()
+                    .ifPresentOrElse(
+                            other -> other.document()
+                                    .report(
+                                            decisions.place(key),
+                                            "It matches on " + key.column() + ", which contradicts " + other.place()
+                                                    + ". Keep one of the two."),
+                            () -> file.add(path, key.column(), decisions.place(key)));
         }
     }
 
@@ -165,6 +180,7 @@ public final class AcceptedRules {
     }
 
     private static List<String> column(Subject subject, String column, String... keys) {
-        return Stream.concat(table(subject.table(), "columns", column).stream(), Stream.of(keys)).toList();
+        return Stream.concat(table(subject.table(), "columns", column).stream(), Stream.of(keys))
+                .toList();
     }
 }

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * @param like the warehouse column's first source column
  * @param members the source columns that it has under other names. A column with a pin takes no others unasked, so these are pinned too.
  */
-public record ColumnMerge(String table, String column, String source, String like, List<String> members, Recoding recoding)
+public record ColumnMerge(
+        String table, String column, String source, String like, List<String> members, Recoding recoding)
         implements Subject {
 
     static final String TYPE = "column";
@@ -23,7 +24,12 @@ public record ColumnMerge(String table, String column, String source, String lik
     static ColumnMerge read(String table, EntryKeys keys) {
         String source = keys.source("source");
         return new ColumnMerge(
-                table, keys.text("column"), source, keys.source("like"), keys.sources("members"), Recoding.read(keys, source));
+                table,
+                keys.text("column"),
+                source,
+                keys.source("like"),
+                keys.sources("members"),
+                Recoding.read(keys, source));
     }
 
     public ColumnMerge withCodes(Map<String, String> codes) {

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.decision;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.tributary.operators.settings.SettingsFile;
@@ -19,7 +21,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** The rows that people have linked and parted. If A is linked to B and B to C, then A is to C. */
 public final class DecidedRows {
@@ -61,7 +62,8 @@ public final class DecidedRows {
             if (areLinked(link.rows())) {
                 document.report(
                         decisions.place(link),
-                        "It parts " + RowLink.text(link.rows().first()) + " and " + RowLink.text(link.rows().second())
+                        "It parts " + RowLink.text(link.rows().first()) + " and "
+                                + RowLink.text(link.rows().second())
                                 + ", which are linked by decisions " + String.join(", ", chain(link.rows()))
                                 + ". Undo one of them all.");
             }
@@ -71,9 +73,12 @@ public final class DecidedRows {
         tables.stream().filter(DecidedRows::isLinked).map(TableRule::name).forEach(homeless::remove);
         homeless.forEach((table, left) -> document.report(
                 decisions.place(left.get(0)),
-                (left.size() == 1 ? "It is" : "It and " + (left.size() - 1) + " more are") + " about rows of table " + table
+                (left.size() == 1 ? "It is" : "It and " + (left.size() - 1) + " more are") + " about rows of table "
+                        + table
                         + ", which has no \"link\". Give it one, write its new name in the decisions, or undo them."));
-        return tables.stream().map(table -> with(table, pairs(together, table), pairs(apart, table))).toList();
+        return tables.stream()
+                .map(table -> with(table, pairs(together, table), pairs(apart, table)))
+                .toList();
     }
 
     public static boolean isLinked(TableRule table) {
@@ -87,11 +92,16 @@ public final class DecidedRows {
         Linking linking = entities == null ? null : entities.linking();
         return entities == null || linking == null
                 ? table
-                : table.withGrouping(new GroupRules(entities.withLinking(linking.withDecisions(together, apart)), table.grouping().series()));
+                : table.withGrouping(new GroupRules(
+                        entities.withLinking(linking.withDecisions(together, apart)),
+                        table.grouping().series()));
     }
 
     private static List<RowPair> pairs(List<RowLink> links, TableRule table) {
-        return links.stream().filter(link -> link.table().equals(table.name())).map(RowLink::rows).toList();
+        return links.stream()
+                .filter(link -> link.table().equals(table.name()))
+                .map(RowLink::rows)
+                .toList();
     }
 
     private boolean areLinked(RowPair rows) {
@@ -100,7 +110,8 @@ public final class DecidedRows {
     }
 
     private RowPair leadersOf(RowPair rows) {
-        return RowPair.of(leaders.getOrDefault(rows.first(), rows.first()), leaders.getOrDefault(rows.second(), rows.second()));
+        return RowPair.of(
+                leaders.getOrDefault(rows.first(), rows.first()), leaders.getOrDefault(rows.second(), rows.second()));
     }
 
     /** By each row that is linked with this one, the row before it on a shortest way there. */
@@ -110,7 +121,9 @@ public final class DecidedRows {
         while (!open.isEmpty()) {
             RowId row = open.remove();
             for (RowLink link : links.get(row)) {
-                RowId next = link.rows().first().equals(row) ? link.rows().second() : link.rows().first();
+                RowId next = link.rows().first().equals(row)
+                        ? link.rows().second()
+                        : link.rows().first();
                 if (previous.putIfAbsent(next, row) == null) {
                     open.add(next);
                 }

@@ -26,7 +26,10 @@ public record Decisions(String file, Map<String, Ruling> byId) {
     public static final Decisions NONE = new Decisions("", Map.of());
 
     public Decisions {
-        byId = ImmutableMap.<String, Ruling>builder().putAll(byId).orderEntriesByValue(ORDER).buildOrThrow();
+        byId = ImmutableMap.<String, Ruling>builder()
+                .putAll(byId)
+                .orderEntriesByValue(ORDER)
+                .buildOrThrow();
     }
 
     public boolean has(Subject subject) {

@@ -1,6 +1,7 @@
 package dev.tributary.jobs.decision;
 
-import java.time.format.DateTimeParseException;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
@@ -13,14 +14,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Reads and writes {@code NAME.decisions.yaml}, which lies beside the pipeline file {@code NAME.yaml}. */
 public final class DecisionsFile {
@@ -32,19 +32,20 @@ public final class DecisionsFile {
             decisions:
             """;
 
-    private static final Map<String, BiFunction<String, EntryKeys, Subject>> TYPES = ImmutableMap.<String, BiFunction<String, EntryKeys, Subject>>builder()
-            .put(TableMerge.TYPE, TableMerge::read)
-            .put(ColumnMerge.TYPE, ColumnMerge::read)
-            .put(MissingValues.TYPE, MissingValues::read)
-            .put(Respelling.TYPE, (table, keys) -> Respelling.read(table, keys, false))
-            .put(Respelling.GRADES, (table, keys) -> Respelling.read(table, keys, true))
-            .put(EntityKey.TYPE, EntityKey::read)
-            .put(FactReference.TYPE, FactReference::read)
-            .put(ColumnMask.TYPE, ColumnMask::read)
-            .put(RowLink.TYPE, RowLink::read)
-            .put(DraftedViews.TYPE, DraftedViews::read)
-            .put(ModelFeed.TYPE, ModelFeed::read)
-            .buildOrThrow();
+    private static final Map<String, BiFunction<String, EntryKeys, Subject>> TYPES =
+            ImmutableMap.<String, BiFunction<String, EntryKeys, Subject>>builder()
+                    .put(TableMerge.TYPE, TableMerge::read)
+                    .put(ColumnMerge.TYPE, ColumnMerge::read)
+                    .put(MissingValues.TYPE, MissingValues::read)
+                    .put(Respelling.TYPE, (table, keys) -> Respelling.read(table, keys, false))
+                    .put(Respelling.GRADES, (table, keys) -> Respelling.read(table, keys, true))
+                    .put(EntityKey.TYPE, EntityKey::read)
+                    .put(FactReference.TYPE, FactReference::read)
+                    .put(ColumnMask.TYPE, ColumnMask::read)
+                    .put(RowLink.TYPE, RowLink::read)
+                    .put(DraftedViews.TYPE, DraftedViews::read)
+                    .put(ModelFeed.TYPE, ModelFeed::read)
+                    .buildOrThrow();
 
     private DecisionsFile() {}
 
@@ -62,13 +63,17 @@ public final class DecisionsFile {
 
     private static Map<String, Ruling> parse(Path file) {
         SettingsFile document = new SettingsFile(file, Map.of());
-        List<Setting> entries = new ArrayList<>();
-        document.root(MAX_MEGABYTES, "a decisions file").ifPresent(root -> {
-            Section section = new Section(root, "the decisions file");
-            section.optional("decisions").filter(list -> !list.isEmpty()).ifPresent(list -> entries.addAll(list.items()));
-            section.finish();
-        });
-        List<Optional<Ruling>> rulings = entries.stream().map(DecisionsFile::ruling).toList();
+        // An empty file is more likely a failed copy than a wish to drop every decision.
+        Section root = new Section(
+                document.root(MAX_MEGABYTES, "a decisions file", "Restore it, or delete it if there are no decisions."),
+                "the decisions file");
+        List<Setting> entries = root.required("decisions")
+                .filter(list -> !list.isEmpty())
+                .map(Setting::items)
+                .orElse(List.of());
+        root.finish();
+        List<Optional<Ruling>> rulings =
+                entries.stream().map(DecisionsFile::ruling).toList();
         document.throwIfWrong();
         Map<String, Ruling> byId = new HashMap<>();
         for (int i = 0; i < entries.size(); i++) {
@@ -76,7 +81,8 @@ public final class DecisionsFile {
             String id = ruling.id();
             Optional.ofNullable(entries.get(i).entries().get("id"))
                     .filter(given -> !given.anyText().equals(Optional.of(id)))
-                    .ifPresent(given -> given.report("What this decision is about has the id " + id + ". Write that, or leave \"id\" out."));
+                    .ifPresent(given -> given.report(
+                            "What this decision is about has the id " + id + ". Write that, or leave \"id\" out."));
             if (byId.putIfAbsent(id, ruling) != null) {
                 entries.get(i).report("Decision " + id + " is given twice. Keep one.");
             }
@@ -89,24 +95,27 @@ public final class DecisionsFile {
         Section section = new Section(entry, "a decision");
         EntryKeys keys = new EntryKeys(section);
         section.optional("id");
-        Optional<String> verdict = section.required("decision").flatMap(value -> value.oneOf(List.of(Ruling.ACCEPTED, Ruling.REJECTED)));
+        Optional<String> verdict =
+                section.required("decision").flatMap(value -> value.oneOf(List.of(Ruling.ACCEPTED, Ruling.REJECTED)));
         Optional<Subject> subject = section.required("about")
                 .flatMap(value -> value.oneOf(List.copyOf(TYPES.keySet())))
                 .map(TYPES::get)
                 .map(type -> type.apply(keys.text("table"), keys));
         String by = keys.text("by");
-        Optional<Instant> at = section.required("at").flatMap(value -> value.parse("a time such as 2027-01-31T09:30:00Z", DecisionsFile::time));
+        Optional<Instant> at = section.required("at")
+                .flatMap(value -> value.parse("a time such as 2027-01-31T09:30:00Z", DecisionsFile::time));
         String why = keys.optionalText("why").orElse(null);
         // Without its type, any other key might be right.
         if (subject.isPresent() || section.optional("about").isEmpty()) {
             section.finish();
         }
-        return subject.flatMap(about -> at.map(time -> new Ruling(about, verdict.equals(Optional.of(Ruling.ACCEPTED)), by, time, why)));
+        return subject.flatMap(about ->
+                at.map(time -> new Ruling(about, verdict.equals(Optional.of(Ruling.ACCEPTED)), by, time, why)));
     }
 
     private static @Nullable Instant time(String text) {
         try {
-            return Instant.parse(text);
+            return Instant.parse(text.replace(' ', 'T'));
         } catch (DateTimeParseException e) {
             return null;
         }

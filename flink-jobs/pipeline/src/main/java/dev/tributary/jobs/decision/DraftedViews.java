@@ -1,5 +1,7 @@
 package dev.tributary.jobs.decision;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableSortedMap;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
@@ -7,7 +9,6 @@ import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.stream.Collectors.joining;
 
 /**
  * The views that have been drafted for one source. They are decided together, because each is written for the others.
@@ -15,7 +16,8 @@ import static java.util.stream.Collectors.joining;
  * @param table the name of the first
  * @param pins by warehouse table, the source tables that the views read, and that only a pin keeps loaded
  */
-public record DraftedViews(String table, String source, List<View> views, Map<String, List<String>> pins) implements Subject {
+public record DraftedViews(String table, String source, List<View> views, Map<String, List<String>> pins)
+        implements Subject {
 
     static final String TYPE = "views";
 
@@ -44,7 +46,8 @@ public record DraftedViews(String table, String source, List<View> views, Map<St
 
     @Override
     public String title() {
-        return "Reshape " + views.stream().map(View::name).collect(joining(", ")) + " of source " + source + " by the drafted views";
+        return "Reshape " + views.stream().map(View::name).collect(joining(", ")) + " of source " + source
+                + " by the drafted views";
     }
 
     @Override
@@ -55,7 +58,8 @@ public record DraftedViews(String table, String source, List<View> views, Map<St
     @Override
     public EntryText entry() {
         EntryText each = new EntryText();
-        views.forEach(view -> each.nested(view.name(), new EntryText().texts("key", view.key()).block("sql", view.sql())));
+        views.forEach(view -> each.nested(
+                view.name(), new EntryText().texts("key", view.key()).block("sql", view.sql())));
         return new EntryText().text("source", source).nested("views", each).lists("pins", pins);
     }
 }

@@ -1,7 +1,6 @@
 package dev.tributary.jobs.decision;
 
 import com.google.common.collect.Maps;
-
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import java.util.LinkedHashMap;
@@ -59,6 +58,7 @@ record EntryKeys(Section section) {
     }
 
     private static Optional<String> source(Setting value) {
-        return value.parse("a name that starts with a source and a dot", text -> text.matches("(?s)[^.]+\\..+") ? text : null);
+        return value.parse(
+                "a name that starts with a source and a dot", text -> text.matches("(?s)[^.]+\\..+") ? text : null);
     }
 }

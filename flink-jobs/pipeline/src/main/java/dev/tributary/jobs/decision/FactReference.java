@@ -14,7 +14,13 @@ import java.util.Map;
  * @param places by source table, where its rows look, if that is not their own schema
  */
 public record FactReference(
-        String table, String column, String source, String target, String key, Map<String, String> keys, Map<String, String> places)
+        String table,
+        String column,
+        String source,
+        String target,
+        String key,
+        Map<String, String> keys,
+        Map<String, String> places)
         implements Subject {
 
     static final String TYPE = "reference";
@@ -26,7 +32,13 @@ public record FactReference(
 
     static FactReference read(String table, EntryKeys keys) {
         return new FactReference(
-                table, keys.text("column"), keys.source("source"), keys.text("target"), keys.text("key"), keys.pairs("keys"), keys.pairs("places"));
+                table,
+                keys.text("column"),
+                keys.source("source"),
+                keys.text("target"),
+                keys.text("key"),
+                keys.pairs("keys"),
+                keys.pairs("places"));
     }
 
     @Override

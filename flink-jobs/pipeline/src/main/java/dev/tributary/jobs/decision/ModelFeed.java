@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param generated the column that is numbered anew, if any
  * @param columns by column, its source columns
  */
-public record ModelFeed(String table, List<String> sources, @Nullable String generated, Map<String, List<String>> columns)
+public record ModelFeed(
+        String table, List<String> sources, @Nullable String generated, Map<String, List<String>> columns)
         implements Subject {
 
     static final String TYPE = "model";
@@ -24,7 +25,8 @@ public record ModelFeed(String table, List<String> sources, @Nullable String gen
     }
 
     static ModelFeed read(String table, EntryKeys keys) {
-        return new ModelFeed(table, keys.sources("sources"), keys.optionalText("generate").orElse(null), keys.lists("columns"));
+        return new ModelFeed(
+                table, keys.sources("sources"), keys.optionalText("generate").orElse(null), keys.lists("columns"));
     }
 
     @Override
@@ -44,6 +46,9 @@ public record ModelFeed(String table, List<String> sources, @Nullable String gen
 
     @Override
     public EntryText entry() {
-        return new EntryText().texts("sources", sources).text("generate", generated).lists("columns", columns);
+        return new EntryText()
+                .texts("sources", sources)
+                .text("generate", generated)
+                .lists("columns", columns);
     }
 }

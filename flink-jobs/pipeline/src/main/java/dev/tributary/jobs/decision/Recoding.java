@@ -1,5 +1,7 @@
 package dev.tributary.jobs.decision;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import dev.tributary.state.rule.Conversion;
@@ -9,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /**
  * What is done to a source column's values.
@@ -18,13 +19,20 @@ import static java.util.stream.Collectors.joining;
  * @param values replacements, by the value that they replace
  * @param missing the values that stand for no value. One that is replaced is not among them.
  */
-public record Recoding(String scope, Map<String, String> values, List<String> missing, @Nullable Conversion conversion) {
+public record Recoding(
+        String scope,
+        Map<String, String> values,
+        List<String> missing,
+        @Nullable Conversion conversion) {
 
     private static final int NAMED_IN_TITLE = 4;
 
     public Recoding {
         values = ImmutableSortedMap.copyOf(values);
-        missing = missing.stream().filter(Predicate.not(values::containsKey)).distinct().toList();
+        missing = missing.stream()
+                .filter(Predicate.not(values::containsKey))
+                .distinct()
+                .toList();
     }
 
     static Recoding read(EntryKeys keys, String source) {
@@ -40,7 +48,8 @@ public record Recoding(String scope, Map<String, String> values, List<String> mi
     private static Optional<String> ratio(EntryKeys keys, String key) {
         return keys.section()
                 .optional(key)
-                .flatMap(value -> value.parse("a number or a fraction", text -> Conversion.isRatio(text) ? text : null));
+                .flatMap(
+                        value -> value.parse("a number or a fraction", text -> Conversion.isRatio(text) ? text : null));
     }
 
     public Recoding withValues(Map<String, String> others) {
@@ -59,7 +68,8 @@ public record Recoding(String scope, Map<String, String> values, List<String> mi
     /** Such as {@code "1" as "M", "2" as "F"}; empty if nothing changes. */
     String describe() {
         List<String> parts = new ArrayList<>();
-        Map<String, String> changed = Maps.filterEntries(values, entry -> !entry.getKey().equals(entry.getValue()));
+        Map<String, String> changed =
+                Maps.filterEntries(values, entry -> !entry.getKey().equals(entry.getValue()));
         changed.entrySet().stream()
                 .limit(NAMED_IN_TITLE)
                 .forEach(entry -> parts.add(quoted(entry.getKey()) + " as " + quoted(entry.getValue())));
@@ -71,7 +81,9 @@ public record Recoding(String scope, Map<String, String> values, List<String> mi
         }
         if (conversion != null) {
             parts.add("numbers times " + conversion.scale()
-                    + (conversion.offset().equals("0") ? "" : (" plus " + conversion.offset()).replace("plus -", "minus ")));
+                    + (conversion.offset().equals("0")
+                            ? ""
+                            : (" plus " + conversion.offset()).replace("plus -", "minus ")));
         }
         return String.join(", ", parts);
     }

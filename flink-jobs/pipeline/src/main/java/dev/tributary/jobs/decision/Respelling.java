@@ -8,7 +8,8 @@ import java.util.Map;
  *
  * @param grades whether they are grades where other sources have only a flag, so that more than their spelling changes
  */
-public record Respelling(String table, String column, String source, Recoding recoding, boolean grades) implements Subject {
+public record Respelling(String table, String column, String source, Recoding recoding, boolean grades)
+        implements Subject {
 
     static final String TYPE = "spelling";
     static final String GRADES = "grades";

@@ -34,7 +34,9 @@ public record RowLink(String table, RowPair rows) implements Subject {
         if (parts.size() == 2) {
             return new RowId(parts.get(0), parts.get(1));
         }
-        keys.section().required(key).ifPresent(value -> value.reject("a source table and a key, as in [north.patients, 17]"));
+        keys.section()
+                .required(key)
+                .ifPresent(value -> value.reject("a source table and a key, as in [north.patients, 17]"));
         return new RowId("", "");
     }
 
@@ -50,7 +52,12 @@ public record RowLink(String table, RowPair rows) implements Subject {
 
     @Override
     public List<String> identity() {
-        return List.of(TYPE, rows.first().source(), rows.first().key(), rows.second().source(), rows.second().key());
+        return List.of(
+                TYPE,
+                rows.first().source(),
+                rows.first().key(),
+                rows.second().source(),
+                rows.second().key());
     }
 
     @Override

@@ -4,7 +4,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** One person's decision. */
-public record Ruling(Subject subject, boolean accepted, String by, Instant at, @Nullable String why) {
+public record Ruling(
+        Subject subject,
+        boolean accepted,
+        String by,
+        Instant at,
+        @Nullable String why) {
 
     static final String ACCEPTED = "accepted";
     static final String REJECTED = "rejected";

@@ -9,7 +9,16 @@ import java.util.Locale;
 
 /** What a person is asked to decide. It holds all that accepting it does, so a decision needs no matcher to take effect. */
 public sealed interface Subject
-        permits TableMerge, ColumnMerge, MissingValues, Respelling, EntityKey, FactReference, ColumnMask, DraftedViews, ModelFeed, RowLink {
+        permits TableMerge,
+                ColumnMerge,
+                MissingValues,
+                Respelling,
+                EntityKey,
+                FactReference,
+                ColumnMask,
+                DraftedViews,
+                ModelFeed,
+                RowLink {
 
     /** Ten characters have 50 bits, so that even 100,000 entries hardly ever share an id. */
     int ID_LENGTH = 10;

@@ -42,7 +42,10 @@ public record TableMerge(String table, List<String> sources, List<String> member
 
     @Override
     public List<String> identity() {
-        return Stream.concat(Stream.of(TYPE), Stream.of(separation().source(), separation().other()).sorted()).toList();
+        return Stream.concat(
+                        Stream.of(TYPE),
+                        Stream.of(separation().source(), separation().other()).sorted())
+                .toList();
     }
 
     @Override

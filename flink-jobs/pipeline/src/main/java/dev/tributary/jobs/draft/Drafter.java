@@ -51,12 +51,17 @@ public final class Drafter {
         Map<String, List<String>> pins = views.pins(records, drafts, plan.catalog());
         entries.forEach(entry -> pins.remove(entry.table()));
         return new Drafts(
-                drafts.stream()
-                        .map(draft -> new Drafts.View(
-                                draft.source(), draft.table().name(), draft.key(), draft.reasons(), draft.sql()))
-                        .toList(),
-                pins,
-                entries).without(pipeline.decisions());
+                        drafts.stream()
+                                .map(draft -> new Drafts.View(
+                                        draft.source(),
+                                        draft.table().name(),
+                                        draft.key(),
+                                        draft.reasons(),
+                                        draft.sql()))
+                                .toList(),
+                        pins,
+                        entries)
+                .without(pipeline.decisions());
     }
 
     /** An entry joins nothing, so the links among tables with captures count for it too. */

@@ -1,10 +1,9 @@
 package dev.tributary.jobs.pipeline;
 
-import java.util.Optional;
-import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.mask.SourceMasks;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.FileLine;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -42,22 +42,24 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
     static final Masking NONE = new Masking(Map.of(), MaskKey.random(), false);
 
     private static final String FILE = "mask.key";
-    private static final String WITH_ARGUMENT = "{shift: COLUMN}, with the column that says whose date it is, or {prefix: LENGTH}";
+    private static final String WITH_ARGUMENT =
+            "{shift: COLUMN}, with the column that says whose date it is, or {prefix: LENGTH}";
     private static final int SHORTEST_SECRET = 16;
 
     /** Reads a source's {@code mask}. */
     static Map<Mask, FileLine> masks(Setting mask, List<String> captures) {
         Map<Mask, FileLine> masks = new LinkedHashMap<>();
-        mask.entries().forEach((path, value) -> read(path, value).ifPresent(read -> {
-            if (!path.matches("(?s).+\\..+")) {
-                value.report(value.label() + " must name a table and its column, as in patients.ssn.");
-            } else if (read.hides() && isAmong(captures, path)) {
-                value.report(
-                        value.label()
-                                + " comes from the names of files or tables, which \"_file\" shows, so no mask can hide it. Rename those.");
-            }
-            masks.put(read, value.place());
-        }));
+        mask.entries()
+                .forEach((path, value) -> read(path, value).ifPresent(read -> {
+                    if (!path.matches("(?s).+\\..+")) {
+                        value.report(value.label() + " must name a table and its column, as in patients.ssn.");
+                    } else if (read.hides() && isAmong(captures, path)) {
+                        value.report(
+                                value.label()
+                                        + " comes from the names of files or tables, which \"_file\" shows, so no mask can hide it. Rename those.");
+                    }
+                    masks.put(read, value.place());
+                }));
         return masks;
     }
 
@@ -77,7 +79,9 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
             return shift.text().map(person -> new Mask(path, Mask.Action.SHIFT, person));
         }
         if (entries.size() == 1 && prefix != null) {
-            return prefix.parse("a whole number from 1 to 999", length -> length.matches("[1-9]\\d{0,2}") ? new Mask(path, Mask.Action.PREFIX, length) : null);
+            return prefix.parse(
+                    "a whole number from 1 to 999",
+                    length -> length.matches("[1-9]\\d{0,2}") ? new Mask(path, Mask.Action.PREFIX, length) : null);
         }
         value.reject(WITH_ARGUMENT);
         return Optional.empty();
@@ -142,8 +146,8 @@ public record Masking(Map<String, Map<Mask, FileLine>> bySource, MaskKey key, bo
             return rule;
         }
         return rule.withGrouping(new GroupRules(
-                        entities.withHashedStandIns(key.hashedStandIns()),
-                        rule.grouping().series()));
+                entities.withHashedStandIns(key.hashedStandIns()),
+                rule.grouping().series()));
     }
 
     public SourceMasks of(SourceSpec source) {

@@ -1,8 +1,7 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.jobs.decision.Decisions;
-
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.SettingsFile;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.sql.Database;
@@ -75,13 +74,27 @@ public record Pipeline(
                 new RuleLines(file.toString()),
                 Masking.NONE,
                 List.of(),
-                Map.of(), Decisions.NONE, Map.of());
+                Map.of(),
+                Decisions.NONE,
+                Map.of());
     }
 
     /** The same pipeline under other rules than its file's, which its decisions then have no part in. */
     public Pipeline with(Rules other) {
         return new Pipeline(
-                name, file, sources, warehouse, schema, other, flink, places, masking, further, warehouseSpecs, Decisions.NONE, filters);
+                name,
+                file,
+                sources,
+                warehouse,
+                schema,
+                other,
+                flink,
+                places,
+                masking,
+                further,
+                warehouseSpecs,
+                Decisions.NONE,
+                filters);
     }
 
     public SourceFilter where(String source) {

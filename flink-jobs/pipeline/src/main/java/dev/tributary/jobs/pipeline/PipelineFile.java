@@ -1,12 +1,11 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.jobs.decision.AcceptedRules;
-import dev.tributary.jobs.decision.DecidedRows;
-import dev.tributary.jobs.decision.DecisionsFile;
-import dev.tributary.jobs.decision.Decisions;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.jobs.decision.AcceptedRules;
+import dev.tributary.jobs.decision.DecidedRows;
+import dev.tributary.jobs.decision.Decisions;
+import dev.tributary.jobs.decision.DecisionsFile;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.SettingsFile;

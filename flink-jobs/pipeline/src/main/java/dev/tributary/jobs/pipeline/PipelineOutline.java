@@ -1,7 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
 import dev.tributary.jobs.decision.DecisionsFile;
-
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.settings.SettingsFile;
 import java.nio.file.Files;

@@ -197,7 +197,8 @@ final class TablesSection {
                 FileLine first = pinned.putIfAbsent(
                         (column != null && pin.contains("*") ? table : "") + " " + form + " " + pin, item.place());
                 if (first != null) {
-                    String where = first.line() > 0 && item.place().line() > 0 ? "on line " + first.line() : "in " + first;
+                    String where =
+                            first.line() > 0 && item.place().line() > 0 ? "on line " + first.line() : "in " + first;
                     item.report(item.written() + " is already pinned " + where + ". It can go to one place only.");
                 }
                 places.put(table, column, pin, item.place());

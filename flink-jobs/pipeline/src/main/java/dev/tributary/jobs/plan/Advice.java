@@ -1,13 +1,10 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.settings.YamlText;
-
-import static dev.tributary.operators.settings.YamlText.mapping;
-import static dev.tributary.operators.settings.YamlText.list;
 import static dev.tributary.operators.settings.YamlText.comment;
+import static dev.tributary.operators.settings.YamlText.list;
+import static dev.tributary.operators.settings.YamlText.mapping;
 import static dev.tributary.operators.settings.YamlText.scalar;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
@@ -19,7 +16,7 @@ import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Ontology;
-import dev.tributary.operators.ontology.Words;
+import dev.tributary.operators.settings.YamlText;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.rule.Conversion;
 import dev.tributary.state.rule.Revision;
@@ -33,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The suggestions of a plan, and the lines that would state them in the pipeline file. */
@@ -56,7 +52,8 @@ public record Advice(List<Suggestion> suggestions) {
         suggestions.addAll(dictionary.suggestions());
         SuggestedSubjects subjects = new SuggestedSubjects(pipeline, dictionary.catalog());
         suggestions.removeIf(each -> subjects.subject(each)
-                .filter(subject -> subjects.isMasked(subject) || pipeline.decisions().has(subject))
+                .filter(subject ->
+                        subjects.isMasked(subject) || pipeline.decisions().has(subject))
                 .isPresent());
         return new Advice(suggestions);
     }
@@ -98,14 +95,20 @@ public record Advice(List<Suggestion> suggestions) {
         return suggestions.stream()
                 .filter(Advice::sensitive)
                 .map(each -> "  " + each.source()
-                        + (each.kind() == Suggestion.Kind.SECRET ? " may be a secret: " : each.kind() == Suggestion.Kind.INDIRECT ? " may help to identify a person: " : " may identify a person: ")
+                        + (each.kind() == Suggestion.Kind.SECRET
+                                ? " may be a secret: "
+                                : each.kind() == Suggestion.Kind.INDIRECT
+                                        ? " may help to identify a person: "
+                                        : " may identify a person: ")
                         + each.why())
                 .distinct()
                 .toList();
     }
 
     private static boolean sensitive(Suggestion suggestion) {
-        return suggestion.kind() == Suggestion.Kind.SECRET || suggestion.kind() == Suggestion.Kind.PERSONAL || suggestion.kind() == Suggestion.Kind.INDIRECT;
+        return suggestion.kind() == Suggestion.Kind.SECRET
+                || suggestion.kind() == Suggestion.Kind.PERSONAL
+                || suggestion.kind() == Suggestion.Kind.INDIRECT;
     }
 
     private static boolean stated(Suggestion suggestion) {

@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import static dev.tributary.operators.settings.YamlText.scalar;
 
 import dev.tributary.jobs.pipeline.Pipeline;

@@ -1,13 +1,11 @@
 package dev.tributary.jobs.plan;
 
 import dev.tributary.jobs.decision.ModelFeed;
-import java.util.stream.Collectors;
-
 import dev.tributary.operators.settings.YamlText;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * The entry under "tables" that {@code plan} proposes for a table of the model.
@@ -38,11 +36,19 @@ public record DraftedEntry(
         ModelFeed feed = new ModelFeed(
                 table,
                 from,
-                sure.stream().filter(Column::generate).map(Column::name).findFirst().orElse(null),
-                sure.stream().filter(column -> !column.from().isEmpty()).collect(Collectors.toMap(Column::name, Column::from)));
+                sure.stream()
+                        .filter(Column::generate)
+                        .map(Column::name)
+                        .findFirst()
+                        .orElse(null),
+                sure.stream()
+                        .filter(column -> !column.from().isEmpty())
+                        .collect(Collectors.toMap(Column::name, Column::from)));
         return Proposal.of(
                 feed,
-                unnamed.isEmpty() ? "Their names mean the same" : "The columns of " + String.join(", ", unnamed) + " fit, but the name is another",
+                unnamed.isEmpty()
+                        ? "Their names mean the same"
+                        : "The columns of " + String.join(", ", unnamed) + " fit, but the name is another",
                 false);
     }
 

@@ -1,20 +1,19 @@
 package dev.tributary.jobs.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.jobs.decision.DraftedViews;
 import dev.tributary.operators.match.Naming;
-import dev.tributary.state.change.TableId;
-import java.util.LinkedHashMap;
-import java.util.function.Predicate;
-import static java.util.stream.Collectors.joining;
-
 import dev.tributary.operators.settings.YamlText;
-
-import com.google.common.collect.Multimaps;
+import dev.tributary.state.change.TableId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -39,29 +38,41 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
      */
     public List<Proposal> proposals() {
         List<Proposal> proposals = new ArrayList<>();
-        Multimaps.index(views, View::source).asMap().forEach((source, own) -> proposals.add(Proposal.of(
-                subject(source),
-                own.stream().map(view -> view.name() + ": " + String.join(" ", view.why())).collect(joining(" ")),
-                false)));
+        Multimaps.index(views, View::source)
+                .asMap()
+                .forEach((source, own) -> proposals.add(Proposal.of(
+                        subject(source),
+                        own.stream()
+                                .map(view -> view.name() + ": " + String.join(" ", view.why()))
+                                .collect(joining(" ")),
+                        false)));
         entries.forEach(entry -> proposals.add(entry.proposal()));
         return proposals;
     }
 
     /** Without those that a person has decided. */
     public Drafts without(Decisions decisions) {
-        List<View> open = views.stream().filter(view -> !decisions.has(subject(view.source()))).toList();
+        List<View> open = views.stream()
+                .filter(view -> !decisions.has(subject(view.source())))
+                .toList();
         return new Drafts(
                 open,
                 open.size() == views.size() ? pins : pinsFor(open),
-                entries.stream().filter(entry -> !decisions.has(entry.proposal().subject())).toList());
+                entries.stream()
+                        .filter(entry -> !decisions.has(entry.proposal().subject()))
+                        .toList());
     }
 
     private DraftedViews subject(String source) {
-        List<View> own = views.stream().filter(view -> view.source().equals(source)).toList();
+        List<View> own =
+                views.stream().filter(view -> view.source().equals(source)).toList();
         return new DraftedViews(
                 own.get(0).name(),
                 source,
-                own.stream().map(view -> new DraftedViews.View(view.name(), view.key(), view.sql().strip())).toList(),
+                own.stream()
+                        .map(view -> new DraftedViews.View(
+                                view.name(), view.key(), view.sql().strip()))
+                        .toList(),
                 pinsFor(own));
     }
 
@@ -69,9 +80,14 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
     private Map<String, List<String>> pinsFor(List<View> readers) {
         Predicate<TableId> read = table -> readers.stream()
                 .anyMatch(view -> view.source().equals(table.source())
-                        || view.sql().contains("`" + Naming.snakeCase(table.source()) + "`.`" + Naming.snakeCase(table.name()) + "`"));
+                        || view.sql()
+                                .contains("`" + Naming.snakeCase(table.source()) + "`.`"
+                                        + Naming.snakeCase(table.name()) + "`"));
         Map<String, List<String>> needed = new LinkedHashMap<>(Maps.transformValues(
-                pins, from -> from.stream().filter(pin -> read.test(TableId.parse(pin))).toList()));
+                pins,
+                from -> from.stream()
+                        .filter(pin -> read.test(TableId.parse(pin)))
+                        .toList()));
         needed.values().removeIf(List::isEmpty);
         return needed;
     }
@@ -80,15 +96,16 @@ public record Drafts(List<View> views, Map<String, List<String>> pins, List<Draf
     List<String> text() {
         List<String> lines = new ArrayList<>();
         Multimaps.index(views, View::source).asMap().forEach((source, own) -> {
-            lines.addAll(List.of("", "Drafted views of source " + source + ". Check them, and accept or add them to its entry."));
+            lines.addAll(List.of(
+                    "", "Drafted views of source " + source + ". Check them, and accept or add them to its entry."));
             lines.add(INDENT + "views:");
             own.forEach(view -> yaml(view).forEach(line -> lines.add(INDENT + "  " + line)));
         });
         if (!pins.isEmpty()) {
             lines.addAll(List.of(
                     "", "A table that a view reads stays loaded only if it is pinned. Add these under \"tables\"."));
-            pins.forEach((table, from) ->
-                    lines.addAll(List.of("  " + YamlText.scalar(table) + ":", INDENT + "from: " + YamlText.list(from))));
+            pins.forEach((table, from) -> lines.addAll(
+                    List.of("  " + YamlText.scalar(table) + ":", INDENT + "from: " + YamlText.list(from))));
         }
         if (!views.isEmpty()) {
             lines.addAll(List.of(

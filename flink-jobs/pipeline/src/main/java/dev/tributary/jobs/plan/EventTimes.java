@@ -1,9 +1,8 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.settings.YamlText;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.operators.settings.YamlText;
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;

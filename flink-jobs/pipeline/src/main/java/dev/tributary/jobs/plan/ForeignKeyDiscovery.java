@@ -1,8 +1,5 @@
 package dev.tributary.jobs.plan;
 
-import java.util.function.Function;
-import dev.tributary.state.mapping.ColumnSketch;
-
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.tributary.operators.source.Connector;
@@ -12,6 +9,7 @@ import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
+import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.Kind;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /** Finds the foreign keys that a source does not declare: columns whose name fits another table's key, and whose values do. */
 final class ForeignKeyDiscovery {
@@ -44,7 +43,10 @@ final class ForeignKeyDiscovery {
     private record Found(TableId table, String column, String value) {}
 
     /** @param identity what a sketched value is compared by */
-    private ForeignKeyDiscovery(List<TableProfile> profiles, BiPredicate<TableId, TableId> among, Function<ColumnSketch.Count, String> identity) {
+    private ForeignKeyDiscovery(
+            List<TableProfile> profiles,
+            BiPredicate<TableId, TableId> among,
+            Function<ColumnSketch.Count, String> identity) {
         this.identity = identity;
         profiles.forEach(profile -> tables.putIfAbsent(profile.schema().table(), new KeyCandidates(profile)));
         for (TableProfile profile : profiles) {
@@ -57,7 +59,8 @@ final class ForeignKeyDiscovery {
 
     /** Reads the keys whole, because two samples of large tables hardly meet. It takes the profiles of the source's tables. */
     static List<ForeignKey> inAllRows(Connector source, List<TableProfile> profiles) throws Exception {
-        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true, ColumnSketch.Count::value);
+        ForeignKeyDiscovery search =
+                new ForeignKeyDiscovery(profiles, (table, target) -> true, ColumnSketch.Count::value);
         if (!search.candidates.isEmpty()) {
             source.read(search::see);
         }
@@ -71,7 +74,9 @@ final class ForeignKeyDiscovery {
     static List<ForeignKey> inSamples(
             Connector source, List<TableProfile> profiles, BiPredicate<TableId, TableId> among) {
         ForeignKeyDiscovery search = new ForeignKeyDiscovery(
-                profiles, among.and((table, target) -> Origins.schemaOf(table).equals(Origins.schemaOf(target))), ColumnSketch.Count::value);
+                profiles,
+                among.and((table, target) -> Origins.schemaOf(table).equals(Origins.schemaOf(target))),
+                ColumnSketch.Count::value);
         Set<TableId> partial = new HashSet<>();
         for (Change.Schema sampled : search.candidates.isEmpty() ? List.<Change.Schema>of() : source.sample()) {
             sampled.sample().forEach(row -> search.see(sampled.schema(), row));
@@ -84,7 +89,8 @@ final class ForeignKeyDiscovery {
 
     /** Reads nothing, and compares the hashes in redacted profiles. Where a profile lacks some of the target's keys, the names alone decide. */
     static List<ForeignKey> inProfiles(List<TableProfile> profiles) {
-        ForeignKeyDiscovery search = new ForeignKeyDiscovery(profiles, (table, target) -> true, count -> Long.toString(count.hash()));
+        ForeignKeyDiscovery search =
+                new ForeignKeyDiscovery(profiles, (table, target) -> true, count -> Long.toString(count.hash()));
         Set<TableId> partial = new HashSet<>();
         for (TableProfile profile : profiles) {
             TableId table = profile.schema().table();
@@ -92,7 +98,9 @@ final class ForeignKeyDiscovery {
                 int position = profile.schema().columnNames().indexOf(key);
                 if (position >= 0) {
                     ColumnSketch sketch = profile.columns().get(position);
-                    sketch.counts().map(search.identity).forEach(value -> search.found.add(new Found(table, key, value)));
+                    sketch.counts()
+                            .map(search.identity)
+                            .forEach(value -> search.found.add(new Found(table, key, value)));
                     if (!sketch.complete() || profile.rows() >= Change.Schema.SAMPLE_ROWS) {
                         partial.add(table);
                     }
@@ -123,7 +131,8 @@ final class ForeignKeyDiscovery {
         Optional<String> ownKey = new KeyCandidates(profile).primary();
         for (int i = 0; i < profile.columns().size(); i++) {
             SourceColumn column = profile.schema().columns().get(i);
-            List<String> values = profile.columns().get(i).counts().map(identity).toList();
+            List<String> values =
+                    profile.columns().get(i).counts().map(identity).toList();
             Optional<String> namesake = target.namesake(column.name());
             Optional<String> key = namesake.or(() -> target.primary()
                     .filter(primary -> target.rival(primary, tables.keySet()).isEmpty()));

@@ -1,8 +1,7 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.match.Suggestion;
-
 import dev.tributary.operators.match.Published;
+import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.view.sql.CompiledView;
 import dev.tributary.state.change.Change;

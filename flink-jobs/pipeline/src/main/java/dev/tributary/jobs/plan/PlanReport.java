@@ -1,6 +1,5 @@
 package dev.tributary.jobs.plan;
 
-
 import dev.tributary.operators.match.Suggestion;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.state.mapping.Decision;
@@ -74,7 +73,8 @@ public record PlanReport(
         }
     }
 
-    public static PlanReport of(Plan plan, List<Proposal> proposals, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
+    public static PlanReport of(
+            Plan plan, List<Proposal> proposals, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         List<Table> tables = new ArrayList<>();
         for (TargetTable table : plan.catalog().tables()) {
             List<Column> columns = table.columns().stream()
@@ -92,7 +92,8 @@ public record PlanReport(
                 String.join("\n", advice.yaml()),
                 plan.notes(),
                 star,
-                drafts, drafts.proposals(),
+                drafts,
+                drafts.proposals(),
                 model);
     }
 }

@@ -1,9 +1,5 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.jobs.decision.Subject;
-import java.util.LinkedHashMap;
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.jobs.terminal.Terminal;
@@ -31,13 +27,13 @@ public final class PlanText {
     private static final int SUMMARY_GRIDS = 3;
     private static final int SUMMARY_PROPOSALS = 4;
     private static final int SUMMARY_TABLES = 8;
-    private static final int LISTED_LINKS = 20;
     private static final int WIDEST_NAME = 32;
 
     private PlanText() {}
 
     /** Every decision with its scores and reasons, the notes, and last the views and rules that are proposed. */
-    public static String render(Plan plan, List<Proposal> proposals, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
+    public static String render(
+            Plan plan, List<Proposal> proposals, Advice advice, StarProposal star, Drafts drafts, ModelReport model) {
         Catalog catalog = plan.catalog();
         List<String> lines = new ArrayList<>(List.of(headline(catalog)));
         List<LinkPlan> linkPlans = LinkPlan.all(catalog);
@@ -83,9 +79,12 @@ public final class PlanText {
         section("No rule is proposed for these. Each stays as it is.", advice.open(), lines);
         section(
                 "Open proposals: " + proposals.size() + ". Decide them with tributary accept, reject or review.",
-                proposalLines(proposals),
+                ProposalText.lines(proposals),
                 lines);
-        section("Drafts, which accept and reject take too. They are printed below.", proposalLines(drafts.proposals()), lines);
+        section(
+                "Drafts, which accept and reject take too. They are printed below.",
+                ProposalText.lines(drafts.proposals()),
+                lines);
         lines.addAll(drafts.text());
         section(
                 star.summary()
@@ -95,29 +94,6 @@ public final class PlanText {
                         star.yaml().lines().toList()),
                 lines);
         return text(lines);
-    }
-
-    /** There can be thousands of links, which come last. */
-    private static List<String> proposalLines(List<Proposal> proposals) {
-        long rules = proposals.stream().filter(each -> each.kind() != Subject.Kind.LINK).count();
-        List<String> lines = new ArrayList<>();
-        proposals.stream().limit(rules + LISTED_LINKS).forEach(each -> lines.add("  " + each.line()));
-        more(proposals.size() - lines.size(), "  ", "link", lines);
-        return lines;
-    }
-
-    /** A line for each source column that has a column of its own only until someone decides. */
-    private static List<String> keptApart(Catalog catalog) {
-        Map<String, String> byPin = new LinkedHashMap<>();
-        for (Decision decision : catalog.decisions()) {
-            for (Placement placed : decision.columns()) {
-                String pin = decision.table() + "." + placed.source();
-                if (placed.openProposal() != null) {
-                    byPin.putIfAbsent(pin, "  " + pin + " may be " + decision.target() + "." + placed.proposal() + ": " + placed.why());
-                }
-            }
-        }
-        return List.copyOf(byPin.values());
     }
 
     private static void members(Catalog catalog, TableId source, List<String> lines) {
@@ -164,9 +140,10 @@ public final class PlanText {
             lines.add("From one source table each: "
                     + alone.stream().limit(SUMMARY_TABLES).collect(joining(", ")) + rest);
         }
-        List<String> apart = keptApart(catalog);
+        List<String> apart = ProposalText.keptApart(catalog);
         if (!apart.isEmpty()) {
-            lines.add(count(apart.size(), "column") + " kept apart; tributary proposals lists all that awaits a decision:");
+            lines.add(count(apart.size(), "column")
+                    + " kept apart; tributary proposals lists all that awaits a decision:");
             apart.stream().limit(SUMMARY_PROPOSALS).forEach(lines::add);
             more(apart.size() - SUMMARY_PROPOSALS, "  ", "column", lines);
         }
@@ -284,7 +261,7 @@ public final class PlanText {
         }
     }
 
-    private static void more(int left, String indent, String noun, List<String> lines) {
+    static void more(int left, String indent, String noun, List<String> lines) {
         if (left > 0) {
             lines.add(indent + "and " + count(left, "more " + noun));
         }

@@ -1,15 +1,12 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.match.Redactor;
-import java.util.Optional;
-
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineViews;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.StoredMatchReview;
-import dev.tributary.operators.profile.Profiler;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.ForeignKey;
@@ -34,6 +31,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -13,7 +13,14 @@ import dev.tributary.jobs.decision.Subject;
  * @param sure whether the evidence leaves no doubt, so that it can be accepted unseen
  */
 public record Proposal(
-        String id, Subject.Kind kind, String table, String title, String reason, double confidence, boolean sure, Subject subject) {
+        String id,
+        Subject.Kind kind,
+        String table,
+        String title,
+        String reason,
+        double confidence,
+        boolean sure,
+        Subject subject) {
 
     /** The confidence of a finding that has no score of its own. */
     private static final double SURE = 0.9;
@@ -25,12 +32,14 @@ public record Proposal(
     }
 
     static Proposal of(Subject subject, String reason, double confidence, boolean sure) {
-        return new Proposal(subject.id(), subject.kind(), subject.table(), subject.title(), reason, confidence, sure, subject);
+        return new Proposal(
+                subject.id(), subject.kind(), subject.table(), subject.title(), reason, confidence, sure, subject);
     }
 
     /** Its id, kind and title. */
     public String line() {
-        return id + "  " + Strings.padEnd(kind.word(), Subject.Kind.REFERENCE.word().length(), ' ') + "  " + title
+        return id + "  "
+                + Strings.padEnd(kind.word(), Subject.Kind.REFERENCE.word().length(), ' ') + "  " + title
                 + (sure || kind == Subject.Kind.LINK || kind == Subject.Kind.MASK ? "" : " (a guess)");
     }
 }

@@ -36,8 +36,10 @@ public final class Proposals {
     private Proposals() {}
 
     /** @param destination null if there is no warehouse yet */
-    public static List<Proposal> all(Pipeline pipeline, Plan plan, @Nullable Destination destination) throws SQLException {
-        return Stream.concat(ofRules(pipeline, plan).stream(), ofLinks(pipeline, destination).stream()).toList();
+    public static List<Proposal> all(Pipeline pipeline, Plan plan, @Nullable Destination destination)
+            throws SQLException {
+        return Stream.concat(ofRules(pipeline, plan).stream(), ofLinks(pipeline, destination).stream())
+                .toList();
     }
 
     /** Those of a loaded warehouse, whatever the sources now hold. */
@@ -47,7 +49,9 @@ public final class Proposals {
             return List.of();
         }
         // What an earlier release decided cannot follow an edit before its first run has reviewed it.
-        Pipeline ruled = published.get().outdatedRevision() > 0 ? pipeline.with(published.get().revision().rules()) : pipeline;
+        Pipeline ruled = published.get().outdatedRevision() > 0
+                ? pipeline.with(published.get().revision().rules())
+                : pipeline;
         return all(ruled, Planner.stored(ruled, destination, published.get()), destination).stream()
                 .filter(proposal -> !pipeline.decisions().has(proposal.subject()))
                 .toList();
@@ -108,6 +112,7 @@ public final class Proposals {
         RowPair rows = RowPair.of(
                 new RowId(row.getString("first_source"), row.getString("first_key")),
                 new RowId(row.getString("second_source"), row.getString("second_key")));
-        return Proposal.of(new RowLink(row.getString("table_name"), rows), row.getString("why"), row.getDouble("score"), false);
+        return Proposal.of(
+                new RowLink(row.getString("table_name"), rows), row.getString("why"), row.getDouble("score"), false);
     }
 }

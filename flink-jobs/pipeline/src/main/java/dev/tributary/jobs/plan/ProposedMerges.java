@@ -1,11 +1,10 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.settings.YamlText;
-
 import static dev.tributary.operators.settings.YamlText.comment;
 
 import com.google.common.collect.Lists;
 import dev.tributary.operators.match.Suggestion;
+import dev.tributary.operators.settings.YamlText;
 import dev.tributary.state.rule.Rules;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,10 +1,9 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.settings.YamlText;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.settings.DidYouMean;
+import dev.tributary.operators.settings.YamlText;
 import dev.tributary.operators.warehouse.postgres.star.Origins;
 import dev.tributary.operators.warehouse.postgres.star.ReferenceSearch;
 import dev.tributary.state.change.SourceColumn;

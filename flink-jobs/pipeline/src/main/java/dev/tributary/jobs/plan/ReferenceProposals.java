@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.jobs.decision.FactReference;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.source.ForeignKey;
@@ -17,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Proposes the joins of facts to dimensions that the profiles show. Keys of several columns, and those that only all the
@@ -48,7 +49,9 @@ final class ReferenceProposals {
             }
         }
         List<StarProposal.Reference> references = MergedReferences.of(catalog, ViewKeys.of(catalog, keys));
-        List<TableProfile> loaded = catalog.mappings().stream().map(mapping -> requireNonNull(all.get(mapping.schema().id()))).toList();
+        List<TableProfile> loaded = catalog.mappings().stream()
+                .map(mapping -> requireNonNull(all.get(mapping.schema().id())))
+                .toList();
         StarSketch star = new StarSketch(catalog, references, loaded);
         SuggestedSubjects subjects = new SuggestedSubjects(pipeline, catalog);
         return references.stream()
@@ -71,16 +74,20 @@ final class ReferenceProposals {
     }
 
     private static String reason(StarProposal.Reference reference) {
-        return "The values of " + reference.table() + "." + reference.column() + " name rows of " + reference.target() + " by "
-                + reference.key() + ". Each row gets the number of the row that it names, in " + reference.column() + "_sk"
+        return "The values of " + reference.table() + "." + reference.column() + " name rows of " + reference.target()
+                + " by "
+                + reference.key() + ". Each row gets the number of the row that it names, in " + reference.column()
+                + "_sk"
                 + (reference.unproven().isEmpty()
                         ? ""
-                        : ". Nothing shows what they name in " + String.join(", ", reference.unproven()) + ", so those rows are not joined");
+                        : ". Nothing shows what they name in " + String.join(", ", reference.unproven())
+                                + ", so those rows are not joined");
     }
 
     /** Whether one of its columns is about to lose or gain a source, which would change what it joins. */
     private static boolean awaitsMerge(Catalog catalog, StarProposal.Reference reference) {
-        Set<List<String>> columns = new HashSet<>(List.of(List.of(reference.table(), reference.column()), List.of(reference.target(), reference.key())));
+        Set<List<String>> columns = new HashSet<>(
+                List.of(List.of(reference.table(), reference.column()), List.of(reference.target(), reference.key())));
         reference.keys().values().forEach(key -> columns.add(List.of(reference.target(), key)));
         return catalog.decisions().stream()
                 .anyMatch(decision -> decision.columns().stream()
@@ -92,7 +99,8 @@ final class ReferenceProposals {
     /** A profile has only the leading column of a foreign key, so that counts only if it names a whole key. */
     private static List<ForeignKey> declared(List<TableProfile> profiles) {
         Map<TableId, List<String>> ownKeys = new HashMap<>();
-        profiles.forEach(profile -> ownKeys.put(profile.schema().table(), profile.schema().ownKey()));
+        profiles.forEach(profile ->
+                ownKeys.put(profile.schema().table(), profile.schema().ownKey()));
         List<ForeignKey> keys = new ArrayList<>();
         for (TableProfile profile : profiles) {
             for (String column : profile.schema().columnNames()) {
@@ -113,6 +121,7 @@ final class ReferenceProposals {
                 .flatMap(reference -> Stream.of(reference.table(), reference.target()))
                 .collect(Collectors.toSet());
         return pipeline.rules().tables().stream()
-                .anyMatch(rule -> rule.declared() != null || (!rule.modelling().equals(Modelling.PLAIN) && !decided.contains(rule.name())));
+                .anyMatch(rule -> rule.declared() != null
+                        || (!rule.modelling().equals(Modelling.PLAIN) && !decided.contains(rule.name())));
     }
 }

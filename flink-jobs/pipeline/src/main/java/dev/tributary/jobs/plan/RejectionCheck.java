@@ -30,7 +30,8 @@ final class RejectionCheck {
         for (TableMerge merge : decisions.rejected(TableMerge.class)) {
             Separation pair = merge.separation();
             for (String table : Sets.intersection(tables(catalog, pair.source()), tables(catalog, pair.other()))) {
-                problems.add(problem(decisions.place(merge), pair, table, pipeline.places().table(table)));
+                problems.add(problem(
+                        decisions.place(merge), pair, table, pipeline.places().table(table)));
             }
         }
         for (ColumnMerge merge : decisions.rejected(ColumnMerge.class)) {
@@ -40,14 +41,19 @@ final class RejectionCheck {
                     : columns(catalog, pair.other());
             for (List<String> shared : Sets.intersection(columns(catalog, pair.source()), theirs)) {
                 problems.add(problem(
-                        decisions.place(merge), pair, String.join(".", shared), pipeline.places().column(shared.get(0), shared.get(1))));
+                        decisions.place(merge),
+                        pair,
+                        String.join(".", shared),
+                        pipeline.places().column(shared.get(0), shared.get(1))));
             }
         }
         return problems;
     }
 
     private static Set<String> tables(Catalog catalog, String source) {
-        return catalog.mappingsOf(TableId.parse(source)).stream().map(Mapping::target).collect(Collectors.toSet());
+        return catalog.mappingsOf(TableId.parse(source)).stream()
+                .map(Mapping::target)
+                .collect(Collectors.toSet());
     }
 
     /** Each as its table and its name. */
@@ -55,7 +61,8 @@ final class RejectionCheck {
         Set<List<String>> columns = new HashSet<>();
         for (Mapping mapping : catalog.mappings()) {
             Pins.column(pin, mapping.schema())
-                    .ifPresent(index -> columns.add(List.of(mapping.target(), mapping.bindings().get(index).column())));
+                    .ifPresent(index -> columns.add(List.of(
+                            mapping.target(), mapping.bindings().get(index).column())));
         }
         return columns;
     }
@@ -63,7 +70,7 @@ final class RejectionCheck {
     private static BadPipeline.Problem problem(FileLine decision, Separation pair, String shared, FileLine pin) {
         return new BadPipeline.Problem(
                 decision,
-                "It keeps " + pair.source() + " apart from " + pair.other() + ", but both are pinned to " + shared + " in " + pin
-                        + ". Remove that pin, or undo the decision.");
+                "It keeps " + pair.source() + " apart from " + pair.other() + ", but both are pinned to " + shared
+                        + " in " + pin + ". Remove that pin, or undo the decision.");
     }
 }

@@ -1,8 +1,8 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.profile.Profiler;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.operators.profile.Profiler;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.ForeignKey;
 import dev.tributary.operators.source.SourceCapability;
@@ -88,7 +88,8 @@ public record StarProposal(List<Reference> references, String yaml) {
     /** They are made afresh, since a key is found by values that a stored profile hides. */
     private static List<TableProfile> profiles(Plan plan, String source) {
         return plan.samples().stream()
-                .filter(sample -> sample.schema().table().source().equals(source) && !sample.schema().isView())
+                .filter(sample -> sample.schema().table().source().equals(source)
+                        && !sample.schema().isView())
                 .map(Profiler::profile)
                 .toList();
     }

@@ -1,5 +1,8 @@
 package dev.tributary.jobs.plan;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
@@ -35,13 +38,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** Turns the matcher's suggestions into proposals that can each be decided by themselves. */
 final class SuggestedSubjects {
 
-    private static final String AS_THEY_ARE = ". No conversion is known, so accepting it puts the values there as they are";
+    private static final String AS_THEY_ARE =
+            ". No conversion is known, so accepting it puts the values there as they are";
 
     private final Pipeline pipeline;
     private final Catalog catalog;
@@ -80,9 +82,14 @@ final class SuggestedSubjects {
 
     /** The first source column of a warehouse column. A column of the model stands for itself. */
     String firstSource(String table, String column) {
-        boolean declared = catalog.table(table).map(TargetTable::declared).flatMap(model -> model.column(column)).isPresent();
+        boolean declared = catalog.table(table)
+                .map(TargetTable::declared)
+                .flatMap(model -> model.column(column))
+                .isPresent();
         List<Seat> there = members.get(List.of(table, column));
-        return declared || there.isEmpty() ? Declarations.id(table) + "." + column : there.get(0).pin();
+        return declared || there.isEmpty()
+                ? Declarations.id(table) + "." + column
+                : there.get(0).pin();
     }
 
     /** One for each table that would be merged into another. */
@@ -91,13 +98,21 @@ final class SuggestedSubjects {
         Multimaps.index(suggestions, Suggestion::table).asMap().forEach((table, group) -> {
             Suggestion first = group.iterator().next();
             ListMultimap<String, String> byTable = Multimaps.index(
-                    group.stream().map(Suggestion::source).filter(source -> !isFollower(source, group)).toList(), this::tableOf);
+                    group.stream()
+                            .map(Suggestion::source)
+                            .filter(source -> !isFollower(source, group))
+                            .toList(),
+                    this::tableOf);
             for (String other : Sets.difference(byTable.keySet(), Set.of(table))) {
                 List<String> sources = byTable.get(other);
-                String reason = first.why().lines()
+                String reason = first.why()
+                        .lines()
                         .filter(line -> sources.stream().anyMatch(line::contains))
                         .collect(joining(". "));
-                proposals.add(Proposal.of(new TableMerge(table, sources, byTable.get(table)), reason.isEmpty() ? first.why() : reason, !first.guess()));
+                proposals.add(Proposal.of(
+                        new TableMerge(table, sources, byTable.get(table)),
+                        reason.isEmpty() ? first.why() : reason,
+                        !first.guess()));
             }
         });
         return proposals;
@@ -117,9 +132,18 @@ final class SuggestedSubjects {
             if (each.kind() == Suggestion.Kind.PIN) {
                 proposals.add(pin(each, same));
             } else if (each.rule() == null || same.stream().noneMatch(other -> other.kind() == Suggestion.Kind.PIN)) {
-                subject(each).filter(subject -> !isMasked(subject)).ifPresent(subject -> proposals.add(subject instanceof ColumnMask
-                        ? Proposal.of(subject, (each.kind() == Suggestion.Kind.SECRET ? "It may be a secret: " : "It may identify a person: ") + each.why(), false)
-                        : Proposal.of(subject, each.why(), !each.guess())));
+                subject(each)
+                        .filter(subject -> !isMasked(subject))
+                        .ifPresent(subject -> proposals.add(
+                                subject instanceof ColumnMask
+                                        ? Proposal.of(
+                                                subject,
+                                                (each.kind() == Suggestion.Kind.SECRET
+                                                                ? "It may be a secret: "
+                                                                : "It may identify a person: ")
+                                                        + each.why(),
+                                                false)
+                                        : Proposal.of(subject, each.why(), !each.guess())));
             }
         }
         return proposals;
@@ -131,11 +155,18 @@ final class SuggestedSubjects {
         return switch (each.kind()) {
             case MERGE, PIN, INDIRECT -> Optional.empty();
             case MISSING -> recoding.map(found -> new MissingValues(each.table(), each.column(), each.source(), found));
-            case CODES, SPELLING -> recoding.map(found -> new Respelling(each.table(), each.column(), each.source(), found, each.kind() == Suggestion.Kind.CODES));
-            case MATCH_ON -> Optional.of(new EntityKey(each.table(), each.column(), firstSource(each.table(), each.column())));
-            case PERSONAL, SECRET -> Optional.ofNullable(seats.get(each.source()))
-                    .flatMap(SuggestedSubjects::maskable)
-                    .map(source -> new ColumnMask(each.table(), source, each.kind() == Suggestion.Kind.SECRET ? Mask.Action.EXCLUDE : Mask.Action.HASH));
+            case CODES, SPELLING ->
+                recoding.map(found -> new Respelling(
+                        each.table(), each.column(), each.source(), found, each.kind() == Suggestion.Kind.CODES));
+            case MATCH_ON ->
+                Optional.of(new EntityKey(each.table(), each.column(), firstSource(each.table(), each.column())));
+            case PERSONAL, SECRET ->
+                Optional.ofNullable(seats.get(each.source()))
+                        .flatMap(SuggestedSubjects::maskable)
+                        .map(source -> new ColumnMask(
+                                each.table(),
+                                source,
+                                each.kind() == Suggestion.Kind.SECRET ? Mask.Action.EXCLUDE : Mask.Action.HASH));
         };
     }
 
@@ -163,19 +194,35 @@ final class SuggestedSubjects {
 
     private Proposal pin(Suggestion pin, List<Suggestion> ofSource) {
         Suggestion.Rule rule = pin.rule();
-        List<Suggestion> standIns = ofSource.stream().filter(each -> each.kind() == Suggestion.Kind.MISSING).toList();
-        List<String> missing = standIns.stream().flatMap(each -> requireNonNull(each.rule()).missing().stream()).toList();
+        List<Suggestion> standIns = ofSource.stream()
+                .filter(each -> each.kind() == Suggestion.Kind.MISSING)
+                .toList();
+        List<String> missing = standIns.stream()
+                .flatMap(each -> requireNonNull(each.rule()).missing().stream())
+                .toList();
         Recoding recoding = rule == null
                 ? new Recoding(pin.source(), Map.of(), missing, null)
-                : new Recoding(rule.source(), Maps.filterKeys(rule.values(), code -> !missing.contains(code)), missing, rule.conversion());
+                : new Recoding(
+                        rule.source(),
+                        Maps.filterKeys(rule.values(), code -> !missing.contains(code)),
+                        missing,
+                        rule.conversion());
         Decision.Placement placed = requireNonNull(seats.get(pin.source())).placement();
         String reason = Stream.concat(Stream.of(pin), standIns.stream())
                 .map(Suggestion::why)
                 .distinct()
                 .collect(joining(". "))
-                .replace("that column's \"from\" does not list it", "that column takes only what a person has confirmed");
+                .replace(
+                        "that column's \"from\" does not list it",
+                        "that column takes only what a person has confirmed");
         return Proposal.of(
-                new ColumnMerge(pin.table(), pin.column(), pin.source(), firstSource(pin.table(), pin.column()), unpinned(pin), recoding),
+                new ColumnMerge(
+                        pin.table(),
+                        pin.column(),
+                        pin.source(),
+                        firstSource(pin.table(), pin.column()),
+                        unpinned(pin),
+                        recoding),
                 reason + (rule == null ? AS_THEY_ARE : ""),
                 members.get(List.of(pin.table(), placed.column())).stream()
                         .map(Seat::placement)
@@ -205,7 +252,9 @@ final class SuggestedSubjects {
 
     /** What is decided for a source holds for those that are {@code like} it, so they are not asked about. */
     private boolean isFollower(String source, Collection<Suggestion> group) {
-        return original(source).filter(theirs -> group.stream().anyMatch(each -> each.source().equals(theirs))).isPresent();
+        return original(source)
+                .filter(theirs -> group.stream().anyMatch(each -> each.source().equals(theirs)))
+                .isPresent();
     }
 
     private Optional<String> original(String pin) {

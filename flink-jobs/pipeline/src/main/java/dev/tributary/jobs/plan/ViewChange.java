@@ -1,7 +1,5 @@
 package dev.tributary.jobs.plan;
 
-import java.util.Optional;
-
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.RemovedFiles;
 import dev.tributary.jobs.pipeline.ViewInputs;
@@ -17,6 +15,7 @@ import dev.tributary.state.mapping.Catalog;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** The starts that would harm a view's rows. Call it before the job starts. */
 public final class ViewChange {
@@ -35,7 +34,8 @@ public final class ViewChange {
         Published published = plan.published();
         Catalog before = published == null ? Catalog.EMPTY : published.decided().catalog();
         return plan.catalog().sourceTables().stream()
-                .filter(table -> !before.mappingsOf(table).isEmpty() && before.loadsView(table) != plan.catalog().loadsView(table))
+                .filter(table -> !before.mappingsOf(table).isEmpty()
+                        && before.loadsView(table) != plan.catalog().loadsView(table))
                 .findFirst()
                 .map(table -> before.loadsView(table)
                         ? "Cannot load table " + table + " in the place of the view of that name.\nUse run --rebuild."

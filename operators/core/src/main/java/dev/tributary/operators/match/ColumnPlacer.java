@@ -238,7 +238,8 @@ final class ColumnPlacer {
             } else if (match.accepted() && match.pair().slot().admits(column)) {
                 seat(column, match.pair().slot(), Status.ACCEPTED, match.pair().score(), match.why());
             } else {
-                String why = match.why() + (match.accepted() ? obstacle(match.pair().slot(), column) : "");
+                String why =
+                        match.why() + (match.accepted() ? obstacle(match.pair().slot(), column) : "");
                 propose(column, pins, match.pair().slot(), match.score(), why);
             }
         }

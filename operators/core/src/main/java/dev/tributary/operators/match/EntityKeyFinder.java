@@ -5,12 +5,10 @@ import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.state.mapping.Concept.Trait;
 import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Where FCOM shows that a table's sources hold the same records, finds the column that identifies them. */

@@ -8,7 +8,6 @@ import dev.tributary.operators.tuning.SearchLimits;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.rule.ColumnRule;
-import dev.tributary.state.rule.Conversion;
 import dev.tributary.state.rule.DeclaredColumn;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
@@ -56,7 +55,11 @@ final class MergedColumn {
     private @Nullable ProfiledColumn declaration;
 
     MergedColumn(
-            String name, @Nullable ColumnRule rule, Ontology ontology, Function<TableId, Optional<TableId>> twins, Separations separations) {
+            String name,
+            @Nullable ColumnRule rule,
+            Ontology ontology,
+            Function<TableId, Optional<TableId>> twins,
+            Separations separations) {
         this.twins = twins;
         this.separations = separations;
         this.name = name;
@@ -150,7 +153,7 @@ final class MergedColumn {
 
     /** Whether a column, as it would arrive here, is in the coding of the members. */
     CodingCheck coding(ProfiledColumn arriving) {
-        Optional<ProfiledColumn> scaled = scaledFromAnotherUnit(arriving);
+        Optional<ProfiledColumn> scaled = UnitChanges.scaledAlike(arriving, this);
         if (scaled.isPresent()) {
             return CodingCheck.otherUnits(arriving.statedUnit(), scaled.get().statedUnit());
         }
@@ -190,8 +193,9 @@ final class MergedColumn {
 
     /** Whether a column that no pin lists may be accepted here. Under a {@code from}, it must have this very name. */
     boolean admits(ProfiledColumn column) {
-        return !refuses(column) && (Pins.sameName(column.source().name(), name)
-                || (pinnedName() == null && Declarations.joinsSurely(column, declared)));
+        return !refuses(column)
+                && (Pins.sameName(column.source().name(), name)
+                        || (pinnedName() == null && Declarations.joinsSurely(column, declared)));
     }
 
     /** Whether a person has rejected merging the column with this one. */
@@ -211,20 +215,6 @@ final class MergedColumn {
                         && member.source().lineage().equals(lineage)
                         && member.table().equals(column.table()));
         return ScopedRule.of(rule, Stream.concat(Stream.of(column), renamed).toList());
-    }
-
-    /** A member from the column's source that its rule scales by the same factor, although it states another unit. */
-    Optional<ProfiledColumn> scaledFromAnotherUnit(ProfiledColumn column) {
-        Conversion conversion = ruleFor(column).conversion();
-        if (conversion == null || column.statedUnit().isEmpty()) {
-            return Optional.empty();
-        }
-        return members.stream()
-                .filter(member -> member.table().source().equals(column.table().source())
-                        && !member.statedUnit().isEmpty()
-                        && !member.statedUnit().equals(column.statedUnit())
-                        && conversion.equals(ruleFor(member).conversion()))
-                .findFirst();
     }
 
     /** Takes what a catalog said of it, which holds from then on. */

@@ -96,9 +96,14 @@ record PlacedSchema(
         if (proposal == null) {
             return seat;
         }
-        boolean rejected = node.slots().get(seat.slot()).members().stream().allMatch(node.slots().get(proposal)::refuses);
+        boolean rejected = node.slots().get(seat.slot()).members().stream()
+                .allMatch(node.slots().get(proposal)::refuses);
         return new ColumnPlacer.Seat(
-                seat.slot(), rejected ? Decision.Status.REJECTED : Decision.Status.PROPOSED, proposal, seat.score(), seat.why());
+                seat.slot(),
+                rejected ? Decision.Status.REJECTED : Decision.Status.PROPOSED,
+                proposal,
+                seat.score(),
+                seat.why());
     }
 
     Decision decision() {

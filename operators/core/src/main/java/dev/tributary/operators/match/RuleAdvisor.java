@@ -239,14 +239,16 @@ final class RuleAdvisor {
 
     private void sensitive(MergedColumn slot, ProfiledColumn column) {
         SensitiveColumns.of(column)
-                .ifPresentOrElse(sign -> add(
-                        sign.secret() ? Suggestion.Kind.SECRET : Suggestion.Kind.PERSONAL,
-                        slot,
-                        column,
-                        null,
-                        sign.why(),
-                        false),
-                        () -> PersonalNames.indirect(column).ifPresent(why -> add(Suggestion.Kind.INDIRECT, slot, column, null, why, false)));
+                .ifPresentOrElse(
+                        sign -> add(
+                                sign.secret() ? Suggestion.Kind.SECRET : Suggestion.Kind.PERSONAL,
+                                slot,
+                                column,
+                                null,
+                                sign.why(),
+                                false),
+                        () -> PersonalNames.indirect(column)
+                                .ifPresent(why -> add(Suggestion.Kind.INDIRECT, slot, column, null, why, false)));
     }
 
     /** Adds a suggestion, unless the same one has already been made as a certain one. */

@@ -38,7 +38,7 @@ public record RuleObjection(String table, String column, String message, boolean
     }
 
     private static Optional<String> scaledAlike(ProfiledColumn column, MergedColumn slot) {
-        return slot.scaledFromAnotherUnit(column)
+        return UnitChanges.scaledAlike(column, slot)
                 .map(other -> "The same \"scale\" would apply to " + column.pin() + ", in " + column.statedUnit()
                         + ", and to " + other.pin() + ", in " + other.statedUnit()
                         + ". Give it under the name of the source column that it is for, as in scale: {\""

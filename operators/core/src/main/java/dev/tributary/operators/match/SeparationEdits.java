@@ -41,7 +41,8 @@ final class SeparationEdits {
                     ProfiledColumn column = member.column();
                     if (!member.pinned()
                             && (separations.between(column, table, name)
-                                    || staying.stream().anyMatch(other -> separations.between(column, other.column())))) {
+                                    || staying.stream()
+                                            .anyMatch(other -> separations.between(column, other.column())))) {
                         draft.part(member, Separations.REASON);
                     } else {
                         staying.add(member);

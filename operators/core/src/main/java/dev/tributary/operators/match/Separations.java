@@ -29,7 +29,8 @@ record Separations(Rules rules) {
     }
 
     private boolean names(String name, TableId table) {
-        return name.equals(table.toString()) || name.equals(rules.original(table).toString());
+        return name.equals(table.toString())
+                || name.equals(rules.original(table).toString());
     }
 
     private boolean names(String pin, ProfiledColumn column) {

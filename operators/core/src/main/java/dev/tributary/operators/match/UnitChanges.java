@@ -1,6 +1,8 @@
 package dev.tributary.operators.match;
 
 import dev.tributary.state.rule.ColumnRule;
+import dev.tributary.state.rule.Conversion;
+import java.util.Optional;
 
 /** Finds the columns that a later file of a table has in another unit, and that so cannot go where their namesakes went. */
 final class UnitChanges {
@@ -28,5 +30,19 @@ final class UnitChanges {
                         .anyMatch(member -> rule.from().stream()
                                 .filter(pin -> Scope.covers(pin, column))
                                 .allMatch(pin -> Scope.covers(pin, member)));
+    }
+
+    /** A member from the column's source that its rule scales by the same factor, although it states another unit. */
+    static Optional<ProfiledColumn> scaledAlike(ProfiledColumn column, MergedColumn slot) {
+        Conversion conversion = slot.ruleFor(column).conversion();
+        if (conversion == null || column.statedUnit().isEmpty()) {
+            return Optional.empty();
+        }
+        return slot.members().stream()
+                .filter(member -> member.table().source().equals(column.table().source())
+                        && !member.statedUnit().isEmpty()
+                        && !member.statedUnit().equals(column.statedUnit())
+                        && conversion.equals(slot.ruleFor(member).conversion()))
+                .findFirst();
     }
 }

@@ -42,7 +42,8 @@ public final class Additions {
         for (String key : path) {
             node = child(node, key);
         }
-        return Optional.ofNullable(node).map(found -> new Setting(document, root.label(), document.place(found), found));
+        return Optional.ofNullable(node)
+                .map(found -> new Setting(document, root.label(), document.place(found), found));
     }
 
     /** Sets a single value. If another is there, that is reported as a contradiction. */
@@ -94,7 +95,11 @@ public final class Additions {
         }
 
         private Node changed(@Nullable Node given, int depth) {
-            Node node = given instanceof ScalarNode blank && blank.isPlain() && blank.getValue().isEmpty() ? null : given;
+            Node node = given instanceof ScalarNode blank
+                            && blank.isPlain()
+                            && blank.getValue().isEmpty()
+                    ? null
+                    : given;
             if (depth == path.size()) {
                 return listed ? extended(node) : node == null ? scalar(text) : agreeing(node);
             }
@@ -106,12 +111,17 @@ public final class Additions {
                     return list;
                 }
                 Node next = changed(child, depth + 1);
-                return sequence(list.getValue().stream().map(item -> item.equals(child) ? next : item).toList(), list);
+                return sequence(
+                        list.getValue().stream()
+                                .map(item -> item.equals(child) ? next : item)
+                                .toList(),
+                        list);
             }
             if (node instanceof ScalarNode) {
                 return agreeing(node);
             }
-            List<NodeTuple> entries = new ArrayList<>(node instanceof MappingNode mapping ? mapping.getValue() : List.of());
+            List<NodeTuple> entries =
+                    new ArrayList<>(node instanceof MappingNode mapping ? mapping.getValue() : List.of());
             int index = Iterables.indexOf(entries, entry -> is(entry.getKeyNode(), key));
             if (index < 0) {
                 entries.add(new NodeTuple(scalar(key), changed(null, depth + 1)));
@@ -124,7 +134,9 @@ public final class Additions {
         /** A single value stands for a list of one. */
         private Node extended(@Nullable Node node) {
             List<Node> items = new ArrayList<>(
-                    node instanceof SequenceNode list ? list.getValue() : Stream.ofNullable(node).toList());
+                    node instanceof SequenceNode list
+                            ? list.getValue()
+                            : Stream.ofNullable(node).toList());
             if (items.stream().noneMatch(item -> is(item, text))) {
                 items.add(scalar(text));
             }

@@ -1,9 +1,5 @@
 package dev.tributary.operators.settings;
 
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-
-import java.util.IdentityHashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +24,7 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** A pipeline file while it is read, and the problems found so far. */
@@ -48,12 +46,11 @@ public final class SettingsFile {
 
     /** Parses the file. A syntax error hides what follows it, so it is thrown alone. */
     public Setting root() {
-        return root(MAX_MEGABYTES, "a pipeline file")
-                .orElseThrow(() -> fatal(0, "It is empty. A pipeline needs \"name\" and \"sources\"."));
+        return root(MAX_MEGABYTES, "a pipeline file", "A pipeline needs \"name\" and \"sources\".");
     }
 
-    /** The same for another kind of file, which messages call {@code what}. Empty if it has nothing but comments. */
-    public Optional<Setting> root(int megabytes, String what) {
+    /** The same for another kind of file, which messages call {@code what}. {@code ifEmpty} is the remedy for an empty one. */
+    public Setting root(int megabytes, String what, String ifEmpty) {
         int limit = megabytes * 1_000_000;
         try {
             if (Files.size(file) > limit) {
@@ -66,7 +63,9 @@ public final class SettingsFile {
                     .setCodePointLimit(limit)
                     .setBufferSize(text.length() + 1)
                     .build();
-            return new Compose(settings).composeString(text).map(root -> new Setting(this, "The file", place(root), root));
+            Node root =
+                    new Compose(settings).composeString(text).orElseThrow(() -> fatal(0, "It is empty. " + ifEmpty));
+            return new Setting(this, "The file", place(root), root);
         } catch (IOException e) {
             throw fatal(0, "Cannot read it: " + why(e));
         } catch (MarkedYamlEngineException e) {

@@ -1,5 +1,7 @@
 package dev.tributary.operators.settings;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
 import dev.tributary.state.serializer.Json;
 import java.util.Collection;
@@ -7,7 +9,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
 
 /** Writes text so that a {@link SettingsFile} reads it back unchanged. */
 public final class YamlText {

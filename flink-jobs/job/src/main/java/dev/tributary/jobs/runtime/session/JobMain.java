@@ -1,11 +1,9 @@
 package dev.tributary.jobs.runtime.session;
 
-import dev.tributary.jobs.decision.DecisionsFile;
-import java.util.function.Function;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import dev.tributary.jobs.decision.DecisionsFile;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
 import dev.tributary.operators.source.SourceSpec;
@@ -18,6 +16,7 @@ import java.util.Base64;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -103,7 +102,8 @@ public final class JobMain {
     }
 
     private Pipeline pipeline() throws Exception {
-        if (Stream.of(file, yaml, base64).filter(Objects::nonNull).count() > 1 || (decisions != null && yaml == null && base64 == null)) {
+        if (Stream.of(file, yaml, base64).filter(Objects::nonNull).count() > 1
+                || (decisions != null && yaml == null && base64 == null)) {
             throw new Refusal(USAGE);
         }
         if (file != null) {

@@ -23,7 +23,8 @@ public final class KeptApart {
     public static List<String> notes(Catalog catalog) {
         return twins(catalog).stream()
                 .map(twins -> "Column " + twins.table() + "." + twins.twin() + " lacks the values of " + twins.sources()
-                        + ". They may belong there, but are kept apart in " + twins.column() + " until you accept or reject that.")
+                        + ". They may belong there, but are kept apart in " + twins.column()
+                        + " until you accept or reject that.")
                 .toList();
     }
 
