@@ -17,12 +17,14 @@ record Admission(Scratch scratch) {
      * @param keys the keys that have come or gone
      */
     String decide(String rows, String translated, String keys) throws SQLException {
-        String examined = scratch.keep("SELECT id FROM " + rows + " UNION " + Labels.bearers(keys, 'K'));
+        String bearers = scratch.keep(Labels.bearers(keys, 'K'));
+        // In this order, the lookups by id read each page once.
+        String examined = scratch.keep("SELECT id FROM " + rows + " UNION SELECT id FROM " + bearers + " ORDER BY 1");
         String freed =
                 scratch.keep("WITH freed AS (DELETE FROM tributary.incoming_held WHERE id = ANY (ARRAY(SELECT id FROM "
                         + examined + ")) RETURNING id) SELECT id FROM freed");
         String faulty =
-                scratch.keep(scratch.template("faulty.sql", Map.of("translated", translated, "examined", examined)));
+                scratch.keep(scratch.template("faulty.sql", Map.of("translated", translated, "bearers", bearers, "freed", freed)));
         hold(faulty, false);
         if (Sql.holds(
                 scratch.connection(),
@@ -31,7 +33,7 @@ record Admission(Scratch scratch) {
             scratch.run(scratch.template("adopted.sql", Map.of("keys", keys, "freed", freed, "examined", examined)));
         }
         String orphans = scratch.keep(
-                scratch.template("orphans.sql", Map.of("examined", examined, "keys", keys, "faulty", faulty)));
+                scratch.template("orphans.sql", Map.of("examined", examined, "keys", keys, "bearers", bearers, "faulty", faulty)));
         hold(orphans, true);
         scratch.run("INSERT INTO " + examined + " SELECT id FROM " + orphans + " EXCEPT SELECT id FROM " + examined);
         return examined;

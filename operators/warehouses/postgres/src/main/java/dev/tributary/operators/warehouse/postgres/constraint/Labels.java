@@ -26,9 +26,9 @@ record Labels(Scratch scratch) {
         return scratch.keep(scratch.template("relabel.sql", Map.of("labels", all, "old", old)));
     }
 
-    /** A query of the rows that have one of some labels in a role. */
+    /** A query of the {@code id} of each row that has one of some labels in a role, with that {@code label}. */
     static String bearers(String labels, char role) {
-        return "SELECT l.id FROM " + labels
+        return "SELECT l.id, t.label FROM " + labels
                 + " t CROSS JOIN LATERAL (SELECT id FROM tributary.incoming_label WHERE label = t.label AND role = '"
                 + role + "' OFFSET 0) l";
     }

@@ -128,6 +128,8 @@ public final class ModelGate {
         if (changed.isEmpty() && rechecked.isEmpty() && returned.isEmpty()) {
             return parts;
         }
+        // Each lookup finds a row or two, for which a bitmap costs more than it saves.
+        scratch.run("SET LOCAL enable_bitmapscan = off");
         UUID part = AddedPart.open(scratch.connection(), scratch.pipeline());
         for (String table : returned) {
             incoming.handBack(table, (UUID[]) parts.ids(), part);
@@ -153,6 +155,7 @@ public final class ModelGate {
                 outflow.writeEarlier(table, parts, before.revision() != after.revision());
             }
         }
+        scratch.run("SET LOCAL enable_bitmapscan TO DEFAULT");
         return parts.replace(scratch.connection(), checks.keySet(), part);
     }
 

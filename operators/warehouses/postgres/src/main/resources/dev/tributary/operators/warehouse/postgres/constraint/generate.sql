@@ -8,3 +8,4 @@ WITH taken AS (
 INSERT INTO tributary.generated (pipeline, table_name, identity, number)
 SELECT ${pipeline}, ${table}, identity, (SELECT base FROM taken) + row_number() OVER (ORDER BY source, length(key), key)
 FROM ${wanted}
+ORDER BY identity

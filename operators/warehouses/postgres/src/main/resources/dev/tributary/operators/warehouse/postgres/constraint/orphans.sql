@@ -4,6 +4,8 @@ WITH RECURSIVE lacking AS MATERIALIZED (
     FROM (
         SELECT f.label FROM ${examined} e CROSS JOIN LATERAL (SELECT label FROM tributary.incoming_label WHERE id = e.id AND role = 'F' OFFSET 0) f
         UNION SELECT label FROM ${keys}
+        -- Of the rows that were found to have a key, only the faulty ones are held.
+        EXCEPT SELECT label FROM ${bearers}
         UNION SELECT k.label FROM ${faulty} f CROSS JOIN LATERAL (SELECT label FROM tributary.incoming_label WHERE id = f.id AND role = 'K' OFFSET 0) k
     ) doubtful
     WHERE NOT EXISTS (
