@@ -1,7 +1,5 @@
 package dev.tributary.jobs;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,7 +9,9 @@ import dev.tributary.jobs.fixture.TestPipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -143,7 +143,8 @@ class ViewsIT {
     private void eachTransactionGivesItsVersions(TestPipeline pipeline) throws Exception {
         String start = clinic.value("SELECT clock_timestamp()");
         Map<String, List<String>> answers = new LinkedHashMap<>();
-        String both = "SELECT (id, family)::text FROM %s UNION ALL SELECT (person_id, a::float8, b::float8)::text FROM %s";
+        String both =
+                "SELECT (id, family)::text FROM %s UNION ALL SELECT (person_id, a::float8, b::float8)::text FROM %s";
         for (int i = 0; i < 60; i++) {
             change(1);
             answers.put(
@@ -167,7 +168,8 @@ class ViewsIT {
 
     /** Without a dimension's unknown member. */
     private static String loaded(String view, String columns) {
-        return "SELECT ROW(%s)::text COLLATE \"C\" FROM %s WHERE _source LIKE 'clinic%%' ORDER BY 1".formatted(columns, view);
+        return "SELECT ROW(%s)::text COLLATE \"C\" FROM %s WHERE _source LIKE 'clinic%%' ORDER BY 1"
+                .formatted(columns, view);
     }
 
     private void assertEqual(TestPipeline pipeline) {

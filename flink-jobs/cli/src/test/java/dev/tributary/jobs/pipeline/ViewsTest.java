@@ -108,7 +108,8 @@ class ViewsTest {
     @Test
     void aRefusedCallIsReportedWithItsOwnLine() {
         String sql = "select id, -- not now()\n'now()' as said,\nnow() as seen\nfrom person";
-        assertThatThrownBy(() -> compile(view("v", sql), PERSON)).hasMessageContaining("line 11: View mrs.v: It calls NOW");
+        assertThatThrownBy(() -> compile(view("v", sql), PERSON))
+                .hasMessageContaining("line 11: View mrs.v: It calls NOW");
     }
 
     @Test
@@ -259,10 +260,14 @@ class ViewsTest {
     void sumsCastsAndJoinsDoNotOverflow() throws Exception {
         String pairs = "select a.id, b.id as other from person a join person b on a.family_name = b.family_name and ";
         List<CompiledView> views = compile(
-                view("total", "select family_name, sum(big) as s, count(*) as n, sum(distinct id) as i from person group by family_name")
+                view(
+                                "total",
+                                "select family_name, sum(big) as s, count(*) as n, sum(distinct id) as i from person group by family_name")
                         + view("wide", "select family_name, sum(weight) as s from person group by family_name")
                         + view("mean", "select family_name, avg(weight) as a from person group by family_name")
-                        + view("tried", "select try_cast(big as int) as i, try_cast(score as int) as s from person where id <> 2")
+                        + view(
+                                "tried",
+                                "select try_cast(big as int) as i, try_cast(score as int) as s from person where id <> 2")
                         + view("above", pairs + "a.id < b.id and a.big + b.big > 0 and abs(a.big * b.big) > 1")
                         + view("near", pairs + "a.id < b.id and a.big + b.big between -5 and 5"),
                 PERSON);
@@ -302,7 +307,9 @@ class ViewsTest {
         assertThat(views.get(0).packed()).hasSize(1);
         assertThat(run(views, List.of(row("1", "Öz", "NaN", null, "-7"), row("2", null, "1.250", "1", null))))
                 .containsExactlyInAnyOrder(
-                        "v[-7, Öz, 1, NaN, null, Öz]", "v[null, null, 2, 1.250, 1, null]", "v[null, null, 3, null, null, null]");
+                        "v[-7, Öz, 1, NaN, null, Öz]",
+                        "v[null, null, 2, 1.250, 1, null]",
+                        "v[null, null, 3, null, null, null]");
     }
 
     private static List<String> run(List<CompiledView> views, List<Change> rows) throws Exception {

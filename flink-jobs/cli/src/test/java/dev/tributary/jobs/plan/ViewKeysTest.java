@@ -63,13 +63,16 @@ class ViewKeysTest {
 
     /** Each column is written {@code name=table.column}, and the first is the key. */
     private static SourceSchema view(String name, boolean unchanged, String... columns) {
-        List<String[]> parts = Stream.of(columns).map(column -> column.split("[=.]")).toList();
+        List<String[]> parts =
+                Stream.of(columns).map(column -> column.split("[=.]")).toList();
         List<ViewOrigin.Lineage> lineage = parts.stream()
                 .map(part -> new ViewOrigin.Lineage(List.of(new ViewOrigin.Input(id(part[1]), part[2])), unchanged))
                 .toList();
         return SourceSchema.of(
                         id(name),
-                        parts.stream().map(part -> column(part[0], parts.indexOf(part) == 0)).toList(),
+                        parts.stream()
+                                .map(part -> column(part[0], parts.indexOf(part) == 0))
+                                .toList(),
                         null)
                 .ofView(new ViewOrigin(name, List.of(), List.of(), lineage, List.of(), List.of()));
     }

@@ -1,9 +1,6 @@
 package dev.tributary.jobs.runtime.embedded;
 
-import org.apache.flink.runtime.execution.ExecutionState;
-import org.apache.flink.core.execution.CheckpointType;
 import com.google.common.collect.Streams;
-import java.util.concurrent.CompletableFuture;
 import dev.tributary.jobs.graph.Dataflow;
 import dev.tributary.jobs.graph.JobSettings;
 import dev.tributary.jobs.pipeline.Pipeline;
@@ -14,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -30,8 +28,10 @@ import org.apache.flink.configuration.RpcOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -64,7 +64,8 @@ final class EmbeddedFlink implements AutoCloseable {
     EmbeddedFlink(Pipeline pipeline, LocalState state) throws IOException {
         this.state = state;
         // Whoever sets an interval has a reason to want no more checkpoints than that.
-        this.earlyCheckpoints = pipeline.flink().containsKey(CheckpointingOptions.CHECKPOINTING_INTERVAL.key()) ? 0 : EARLY_CHECKPOINTS;
+        this.earlyCheckpoints =
+                pipeline.flink().containsKey(CheckpointingOptions.CHECKPOINTING_INTERVAL.key()) ? 0 : EARLY_CHECKPOINTS;
         this.settings = settings(pipeline, state);
         this.cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(settings)
@@ -175,7 +176,10 @@ final class EmbeddedFlink implements AutoCloseable {
     /** Stops the job with a savepoint, whose batch is published first. */
     void stop() throws ExecutionException, InterruptedException {
         // The savepoint would abort it, and Flink would log that as a failure.
-        earlyCheckpoint.handle((done, failure) -> true).completeOnTimeout(false, 1, TimeUnit.SECONDS).get();
+        earlyCheckpoint
+                .handle((done, failure) -> true)
+                .completeOnTimeout(false, 1, TimeUnit.SECONDS)
+                .get();
         String path = cluster.stopWithSavepoint(job, location(state.snapshots()), false, SavepointFormatType.NATIVE)
                 .get();
         savepoint = state.snapshots().resolve(path.substring(path.lastIndexOf('/') + 1));

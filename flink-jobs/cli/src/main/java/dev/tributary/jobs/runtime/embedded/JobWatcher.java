@@ -36,7 +36,7 @@ import org.slf4j.LoggerFactory;
 final class JobWatcher implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JobWatcher.class);
     private static final Duration POLL = Duration.ofMillis(200);
-    
+
     /** A run that is to end by itself may have nothing to do, so at first it is asked more often. */
     private static final Duration QUICK_POLL = Duration.ofMillis(50);
 

@@ -1,9 +1,9 @@
 package dev.tributary.operators.view.stage;
 
-import dev.tributary.operators.stage.rowstore.FeedStamps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,10 @@ class TimeSorterTest {
                 List.of(StringSerializer.INSTANCE, StringSerializer.INSTANCE),
                 () -> folder.resolve(UUID.randomUUID().toString()));
         for (int i = 0; i < 7; i++) {
-            sorter.add(i % 2, new StreamRecord<>(i + "x".repeat(3 << 20), 9 - i % 3), (input, change) -> fail("It must wait."));
+            sorter.add(
+                    i % 2,
+                    new StreamRecord<>(i + "x".repeat(3 << 20), 9 - i % 3),
+                    (input, change) -> fail("It must wait."));
         }
         assertThat(folder.toFile().list()).hasSize(2);
 
@@ -33,7 +36,13 @@ class TimeSorterTest {
 
         assertThat(order)
                 .containsExactly(
-                        "2 of 0 at 7", "5 of 1 at 7", "1 of 1 at 8", "4 of 0 at 8", "0 of 0 at 9", "3 of 1 at 9", "6 of 0 at 9");
+                        "2 of 0 at 7",
+                        "5 of 1 at 7",
+                        "1 of 1 at 8",
+                        "4 of 0 at 8",
+                        "0 of 0 at 9",
+                        "3 of 1 at 9",
+                        "6 of 0 at 9");
         assertThat(folder).isEmptyDirectory();
     }
 

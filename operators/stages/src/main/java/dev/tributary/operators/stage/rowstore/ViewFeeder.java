@@ -1,7 +1,5 @@
 package dev.tributary.operators.stage.rowstore;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.tributary.operators.stage.StateScan;
@@ -13,9 +11,11 @@ import dev.tributary.state.row.FeedSignal;
 import dev.tributary.state.row.ImageChange;
 import dev.tributary.state.row.StoredRow;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
@@ -92,11 +92,13 @@ final class ViewFeeder {
     /** The changes of a scan or a replay have no commit. */
     private void send(List<String> to, ImageChange change, @Nullable Origin commit) {
         for (String feed : to) {
-            FeedTimes dates = times.computeIfAbsent(feed, id -> new FeedTimes(id, round,  this::signal));
+            FeedTimes dates = times.computeIfAbsent(feed, id -> new FeedTimes(id, round, this::signal));
             String view = Objects.requireNonNull(views.get(feed));
             output.collect(
                     tags.get(feed),
-                    commit != null && histories.isKeptOf(view) ? dates.at(commit.commitMicros(), change) : dates.undated(change));
+                    commit != null && histories.isKeptOf(view)
+                            ? dates.at(commit.commitMicros(), change)
+                            : dates.undated(change));
         }
     }
 

@@ -2,8 +2,8 @@ package dev.tributary.operators.stage.rowstore;
 
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
-import dev.tributary.state.rule.Modelling;
 import dev.tributary.state.mapping.TargetTable;
+import dev.tributary.state.rule.Modelling;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -47,7 +47,8 @@ public final class BadView extends Exception {
             return this;
         }
         for (String after : List.of("\\s*\\(", "\\b")) {
-            Matcher found = Pattern.compile("(?is)" + COMMENT_OR_QUOTED + "|(?<![\\w.])(" + word + ")" + after).matcher(sql);
+            Matcher found = Pattern.compile("(?is)" + COMMENT_OR_QUOTED + "|(?<![\\w.])(" + word + ")" + after)
+                    .matcher(sql);
             while (found.find()) {
                 if (found.group(1) != null) {
                     String before = CharMatcher.whitespace().removeFrom(sql.substring(0, found.start()));

@@ -1,12 +1,12 @@
 package dev.tributary.operators.view.sql;
 
-import org.apache.flink.table.types.logical.LogicalType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Writes expressions in the JSON of a plan, and makes those of a view fail where Flink would give a wrong value. */

@@ -48,7 +48,10 @@ final class CheckedSums {
             String type = sum.getType().asSerializableString();
             call.remove(List.of("internalName", "syntax", "sqlKind"));
             call.put("systemName", new ExactSum(kind, false).name()).put("type", type);
-            calls.add(call.deepCopy().put("systemName", new ExactSum(kind, true).name()).put("name", estimate.getName()).put("type", "DOUBLE"));
+            calls.add(call.deepCopy()
+                    .put("systemName", new ExactSum(kind, true).name())
+                    .put("name", estimate.getName())
+                    .put("type", "DOUBLE"));
             retractions.add(retractions.get(place - groups));
             projection.set(
                     place,

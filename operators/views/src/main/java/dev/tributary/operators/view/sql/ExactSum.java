@@ -1,8 +1,5 @@
 package dev.tributary.operators.view.sql;
 
-import org.apache.flink.table.types.utils.TypeConversions;
-import org.apache.flink.table.types.logical.utils.LogicalTypeMerging;
-import org.apache.flink.table.types.inference.CallContext;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -13,11 +10,14 @@ import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.inference.CallContext;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.DoubleType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeMerging;
+import org.apache.flink.table.types.utils.TypeConversions;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +78,10 @@ public final class ExactSum extends AggregateFunction<Object, Row> implements Sp
 
     private static void add(Row sum, @Nullable Object value, int sign) {
         if (value != null) {
-            BigDecimal number = value instanceof BigDecimal exact ? exact : BigDecimal.valueOf(((Number) value).longValue());
-            sum.setField(TOTAL, total(sum).add(sign > 0 ? number : number.negate()).toString());
+            BigDecimal number =
+                    value instanceof BigDecimal exact ? exact : BigDecimal.valueOf(((Number) value).longValue());
+            sum.setField(
+                    TOTAL, total(sum).add(sign > 0 ? number : number.negate()).toString());
             sum.setField(COUNT, count(sum) + sign);
         }
     }
@@ -113,7 +115,10 @@ public final class ExactSum extends AggregateFunction<Object, Row> implements Sp
         if (estimate) {
             return new DoubleType();
         }
-        return (kind == Kind.AVG ? LogicalTypeMerging.findAvgAggType(argument) : LogicalTypeMerging.findSumAggType(argument)).copy(true);
+        return (kind == Kind.AVG
+                        ? LogicalTypeMerging.findAvgAggType(argument)
+                        : LogicalTypeMerging.findSumAggType(argument))
+                .copy(true);
     }
 
     private static BigDecimal total(Row sum) {

@@ -1,13 +1,12 @@
 package dev.tributary.operators.view.sql;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Streams;
-import org.apache.flink.table.types.logical.LogicalType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Streams;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.serializer.Json;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
@@ -106,7 +106,11 @@ final class ExecPlan {
         ArrayNode steps = (ArrayNode) root.path("nodes");
         ArrayNode edges = (ArrayNode) root.path("edges");
         int before = node.json().path("id").asInt();
-        int id = Streams.stream(steps).mapToInt(step -> step.path("id").asInt()).max().orElseThrow() + 1;
+        int id = Streams.stream(steps)
+                        .mapToInt(step -> step.path("id").asInt())
+                        .max()
+                        .orElseThrow()
+                + 1;
         ObjectNode calc = steps.insertObject(Iterables.indexOf(steps, node.json()::equals) + 1)
                 .put("id", id)
                 .put("type", "stream-exec-calc_1")

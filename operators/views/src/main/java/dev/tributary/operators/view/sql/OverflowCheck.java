@@ -36,7 +36,8 @@ public final class OverflowCheck extends ScalarFunction {
         String type = original.path("type").asText();
         JsonNode first = original.at("/operands/0");
         if (ExecPlan.function(original).equals("TRY_CAST")) {
-            boolean narrows = EXACT.matcher(type).matches() && NUMBER.matcher(types.apply(first)).matches();
+            boolean narrows = EXACT.matcher(type).matches()
+                    && NUMBER.matcher(types.apply(first)).matches();
             return narrows ? of(call, Calls.cast(call.at("/operands/0"), "DOUBLE"), true) : call;
         }
         boolean numbers = Streams.stream(original.path("operands"))

@@ -18,7 +18,8 @@ import org.apache.flink.table.types.logical.RowType;
  * @param carrier the place among {@code fields} of the one that has the value
  * @param cells for each column of the result, its place among {@code fields}, or -1
  */
-public record PackedColumns(String table, List<Integer> fields, int carrier, List<Integer> cells) implements Serializable {
+public record PackedColumns(String table, List<Integer> fields, int carrier, List<Integer> cells)
+        implements Serializable {
     private static final int FEWEST = 3;
 
     /** A union would mix packed rows with others, and a rank breaks its ties by all the columns. */
@@ -35,7 +36,8 @@ public record PackedColumns(String table, List<Integer> fields, int carrier, Lis
         boolean joins = plan.nodes().stream().anyMatch(node -> node.kind().equals("join"));
         return scans.stream()
                 .filter(scan -> joins && leadsToResult(plan, scan))
-                .filter(scan -> scans.stream().noneMatch(other -> other != scan && other.table().equals(scan.table())))
+                .filter(scan -> scans.stream()
+                        .noneMatch(other -> other != scan && other.table().equals(scan.table())))
                 .map(scan -> of(scan.table(), scan.output(), flow, key))
                 .filter(packed -> packed.carrier() >= 0 && packed.fields().size() >= FEWEST)
                 .toList();
@@ -49,7 +51,8 @@ public record PackedColumns(String table, List<Integer> fields, int carrier, Lis
     private static boolean leadsToResult(ExecPlan plan, ExecPlan.Node node) {
         List<ExecPlan.Node> next = plan.nodes().stream()
                 .flatMap(step -> step.inputs().stream()
-                        .filter(input -> input.json().path("id").equals(node.json().path("id")))
+                        .filter(input ->
+                                input.json().path("id").equals(node.json().path("id")))
                         .map(input -> step))
                 .toList();
         return next.isEmpty() || (next.size() == 1 && isHarmless(next.get(0)) && leadsToResult(plan, next.get(0)));
@@ -71,7 +74,7 @@ public record PackedColumns(String table, List<Integer> fields, int carrier, Lis
             Set<ColumnFlow.Source> column =
                     Set.of(new ColumnFlow.Source(table, scan.getFieldNames().get(field)));
             LogicalType type = scan.getTypeAt(field);
-            
+
             // Only the table's key is NOT NULL, and a join stores a row by it.
             if (type.isAnyOf(LogicalTypeRoot.VARCHAR, LogicalTypeRoot.BIGINT, LogicalTypeRoot.BOOLEAN)
                     && type.isNullable()
@@ -83,6 +86,10 @@ public record PackedColumns(String table, List<Integer> fields, int carrier, Lis
             }
         }
         int carrier = Iterables.indexOf(fields, field -> scan.getTypeAt(field).is(LogicalTypeRoot.VARCHAR));
-        return new PackedColumns(table.toString(), fields, carrier, result.stream().map(packed::indexOf).toList());
+        return new PackedColumns(
+                table.toString(),
+                fields,
+                carrier,
+                result.stream().map(packed::indexOf).toList());
     }
 }

@@ -42,7 +42,6 @@ final class PlanChecks {
             "RAND_INTEGER",
             "UUID");
 
-    
     private static final Set<String> OTHER_AGGREGATES = Set.of("COUNT", "MIN", "MAX");
 
     /** What a join may work out for a pair of rows. Nothing catches a failure there, so none of it can fail. */
@@ -77,8 +76,10 @@ final class PlanChecks {
         }
         for (ExecPlan.Node node : plan.nodes()) {
             if (!STEPS.contains(node.kind())) {
-                throw BadView.ofCall(node.kind().replace("-aggregate", ""), OTHER_STEPS.getOrDefault(
-                        node.kind(), "It needs Flink's " + node.kind() + " operator, which views cannot use."));
+                throw BadView.ofCall(
+                        node.kind().replace("-aggregate", ""),
+                        OTHER_STEPS.getOrDefault(
+                                node.kind(), "It needs Flink's " + node.kind() + " operator, which views cannot use."));
             }
             for (JsonNode call : calls(node.json())) {
                 checkRepeatable(call);
@@ -96,11 +97,15 @@ final class PlanChecks {
         String function = ExecPlan.function(call);
         boolean readsText = call.at("/operands/0/type").asText().contains("CHAR");
         if (function.equals("UNIX_TIMESTAMP") || (function.equals("TO_TIMESTAMP_LTZ") && readsText)) {
-            throw BadView.ofCall(function, "It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
+            throw BadView.ofCall(
+                    function,
+                    "It calls " + function + ", which makes up a time for text that is none. Use to_timestamp.");
         }
         if (CHANGING.contains(function)) {
-            throw BadView.ofCall(function, "It calls " + function
-                    + ", which gives another answer each time. Work that out in a query" + " on the warehouse.");
+            throw BadView.ofCall(
+                    function,
+                    "It calls " + function + ", which gives another answer each time. Work that out in a query"
+                            + " on the warehouse.");
         }
     }
 
@@ -110,7 +115,9 @@ final class PlanChecks {
                 && call.at("/operands/0/type").asText().contains("CHAR")
                 && !call.path("type").asText().contains("CHAR");
         if (parses || !(IN_JOINS.contains(function) || function.startsWith("IS "))) {
-            throw BadView.ofCall(function, "It uses " + function + " in a condition on both sides of a join, where a failure could not"
+            throw BadView.ofCall(
+                    function,
+                    "It uses " + function + " in a condition on both sides of a join, where a failure could not"
                             + " go to quarantine. Work the value out in a subquery on one side.");
         }
     }
@@ -129,18 +136,24 @@ final class PlanChecks {
                         .output()
                         .getTypeAt(call.at("/argList/0").asInt());
                 if (argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)) {
-                    throw BadView.ofCall(function, "It adds up floating-point numbers, whose sum depends on their order."
-                            + " Cast them to decimal(38, 10) first.");
+                    throw BadView.ofCall(
+                            function,
+                            "It adds up floating-point numbers, whose sum depends on their order."
+                                    + " Cast them to decimal(38, 10) first.");
                 }
                 if (function.equals("AVG") && argument.is(LogicalTypeFamily.INTEGER_NUMERIC)) {
-                    throw BadView.ofCall(function, "It takes the AVG of whole numbers, which Flink cuts to a whole number."
-                            + " Cast them to decimal(38, 10) first.");
+                    throw BadView.ofCall(
+                            function,
+                            "It takes the AVG of whole numbers, which Flink cuts to a whole number."
+                                    + " Cast them to decimal(38, 10) first.");
                 }
             } else if (function.equals("SINGLE_VALUE")) {
                 throw new BadView("It has a subquery that must give one row, and may not. Use max(), or a join.");
             } else if (!OTHER_AGGREGATES.contains(function)) {
-                throw BadView.ofCall(function, "It uses the aggregate " + function + ". A view can use count, sum, avg, min and max,"
-                        + " whose results do not depend on the order of the rows.");
+                throw BadView.ofCall(
+                        function,
+                        "It uses the aggregate " + function + ". A view can use count, sum, avg, min and max,"
+                                + " whose results do not depend on the order of the rows.");
             }
         }
     }

@@ -191,18 +191,21 @@ public final class ViewCompiler {
         Planner planner = ((TableEnvironmentImpl) flink).getPlanner();
         Transformation<?> sink = planner.translatePlan(planner.loadPlan(PlanReference.fromJsonString(plan.json())))
                 .get(0);
-        List<Integer> key = view.key().stream().map(schema.columnNames()::indexOf).toList();
+        List<Integer> key =
+                view.key().stream().map(schema.columnNames()::indexOf).toList();
         List<PackedColumns> packed = PackedColumns.of(plan, chosen.flow(), key);
-        String state =
-                Json.write(List.of(schema.id(), view.zone(), inputs, new TreeMap<>(schemas.zones()), plan.essence(), packed));
+        String state = Json.write(
+                List.of(schema.id(), view.zone(), inputs, new TreeMap<>(schemas.zones()), plan.essence(), packed));
         return new CompiledView(
-                schema, key,
+                schema,
+                key,
                 inputs,
                 tables.stream()
                         .filter(table ->
                                 read.contains(table.id()) && !table.key().isEmpty())
                         .collect(Collectors.toMap(InputTable::id, InputTable::key)),
-                packed, (Transformation<RowData>) sink.getInputs().get(0),
+                packed,
+                (Transformation<RowData>) sink.getInputs().get(0),
                 Hashing.sha256().hashString(state, UTF_8).toString().substring(0, GENERATION_LENGTH));
     }
 }

@@ -55,7 +55,8 @@ abstract class ForwardingOperator
     }
 
     @Override
-    public OperatorSnapshotFutures snapshotState(long checkpoint, long time, CheckpointOptions options, CheckpointStreamFactory streams) throws Exception {
+    public OperatorSnapshotFutures snapshotState(
+            long checkpoint, long time, CheckpointOptions options, CheckpointStreamFactory streams) throws Exception {
         return inner.snapshotState(checkpoint, time, options, streams);
     }
 

@@ -52,8 +52,13 @@ final class GuardedExpressions extends AbstractStreamOperator<RowData>
             String reason = "An expression of the view failed: " + StringUtils.abbreviate(why, LONGEST_REASON);
             output.collect(
                     ResultChange.FAILURES,
-                    new StreamRecord<>(ResultChange.failure(
-                            input.type().getFieldNames(), input.cells(row).values(), reason, added), time));
+                    new StreamRecord<>(
+                            ResultChange.failure(
+                                    input.type().getFieldNames(),
+                                    input.cells(row).values(),
+                                    reason,
+                                    added),
+                            time));
         }
     }
 

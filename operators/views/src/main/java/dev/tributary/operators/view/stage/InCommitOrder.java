@@ -1,6 +1,5 @@
 package dev.tributary.operators.view.stage;
 
-import org.apache.flink.streaming.runtime.tasks.StreamTask;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -15,6 +14,7 @@ import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperatorFactory;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.tasks.StreamTask;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.join.stream.StreamingJoinOperator;
 
@@ -47,13 +47,22 @@ final class InCommitOrder extends ForwardingOperator {
         @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // as Flink declares it
         public <T extends StreamOperator<RowData>> T createStreamOperator(StreamOperatorParameters<RowData> given) {
             StreamConfig config = given.getStreamConfig();
-            ClassLoader classes = given.getContainingTask().getEnvironment().getUserCodeClassLoader().asClassLoader();
+            ClassLoader classes = given.getContainingTask()
+                    .getEnvironment()
+                    .getUserCodeClassLoader()
+                    .asClassLoader();
             RowOutput output = new RowOutput(given.getOutput());
             StreamOperator<RowData> operator = StreamOperatorFactoryUtil.createOperator(
-                            inner, (StreamTask<RowData, ?>) given.getContainingTask(), config, output, given.getOperatorEventDispatcher())
+                            inner,
+                            (StreamTask<RowData, ?>) given.getContainingTask(),
+                            config,
+                            output,
+                            given.getOperatorEventDispatcher())
                     .f0;
-            List<TypeSerializer<RowData>> inputs = IntStream.range(0, operator instanceof TwoInputStreamOperator ? 2 : 1)
-                    .mapToObj(input -> config.<RowData>getTypeSerializerIn(input, classes).duplicate())
+            List<TypeSerializer<RowData>> inputs = IntStream.range(
+                            0, operator instanceof TwoInputStreamOperator ? 2 : 1)
+                    .mapToObj(input ->
+                            config.<RowData>getTypeSerializerIn(input, classes).duplicate())
                     .toList();
             return (T) new InCommitOrder(operator, output, TimeSorter.in(given.getContainingTask(), inputs));
         }

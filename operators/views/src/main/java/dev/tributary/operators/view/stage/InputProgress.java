@@ -1,9 +1,9 @@
 package dev.tributary.operators.view.stage;
 
-import dev.tributary.operators.stage.rowstore.FeedStamps;
-import com.google.common.collect.TreeRangeSet;
-import com.google.common.collect.RangeSet;
 import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import dev.tributary.state.change.Origin;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.row.FeedSignal;
@@ -102,7 +102,11 @@ final class InputProgress {
 
     /** Whether, at this barrier, the changes since the last can be told apart by their transactions. */
     boolean isOrdered() {
-        return isSettled() && !purged && !carriedOver && barriers.size() <= 1 && !unordered.contains(FeedStamps.UNDATED);
+        return isSettled()
+                && !purged
+                && !carriedOver
+                && barriers.size() <= 1
+                && !unordered.contains(FeedStamps.UNDATED);
     }
 
     /** The first time from this one on at which the view stands at a commit. */

@@ -1,12 +1,11 @@
 package dev.tributary.operators.view.stage;
 
-import java.util.BitSet;
-import dev.tributary.operators.view.sql.PackedColumns;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.conform.Conformer;
 import dev.tributary.operators.conform.Outcome;
 import dev.tributary.operators.view.sql.InputColumn;
+import dev.tributary.operators.view.sql.PackedColumns;
 import dev.tributary.operators.view.sql.SqlValues;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
@@ -20,6 +19,7 @@ import dev.tributary.state.value.Notation;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +47,7 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
 
     /** The field that has the packed ones, or -1. */
     private final int carrier;
+
     private transient List<InputColumn> columns;
     private transient Map<Long, Projection> projections;
 
@@ -127,7 +128,8 @@ final class InputReader extends ProcessFunction<ImageChange, RowData> {
                     ? SourceColumn.of(column.name(), column.type())
                     : schema.columns().get(index);
             // A database's value that is only passed on is checked once, when the view's row is conformed.
-            boolean untouched = (packed.get(selected.size()) || row.getTypeAt(selected.size()).is(LogicalTypeRoot.VARCHAR))
+            boolean untouched = (packed.get(selected.size())
+                            || row.getTypeAt(selected.size()).is(LogicalTypeRoot.VARCHAR))
                     && own.notation().equals(Notation.CANONICAL)
                     && own.type().equals(column.type());
             bindings.add(new Binding(

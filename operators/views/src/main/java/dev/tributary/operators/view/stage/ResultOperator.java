@@ -1,14 +1,11 @@
 package dev.tributary.operators.view.stage;
 
-import dev.tributary.operators.stage.rowstore.FeedStamps;
-import dev.tributary.operators.stage.rowstore.ViewFeed;
-import org.apache.flink.util.IOUtils;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import dev.tributary.operators.stage.rowstore.NewKeys;
 import dev.tributary.operators.stage.rowstore.RowStore;
+import dev.tributary.operators.stage.rowstore.ViewFeed;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Row;
 import dev.tributary.state.change.RowKey;
@@ -22,8 +19,10 @@ import dev.tributary.state.serializer.StateTypes;
 import dev.tributary.state.value.Cells;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -36,6 +35,7 @@ import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,7 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
     static final OutputTag<Committable> SIGNALS = new OutputTag<>("signals", StateTypes.of(Committable.class));
 
     private static final String RULE = "view";
-    
+
     /** With more, the rows of a load would outlive collections of the young generation. */
     private static final int MOST_ADDED_BYTES = 2 << 20;
 
@@ -96,7 +96,9 @@ final class ResultOperator extends AbstractStreamOperator<Routed>
         super.initializeState(context);
         schema = Json.read(schemaAsJson, SourceSchema.class);
         progress = new InputProgress(
-                context.getOperatorStateStore(), requireNonNull(schema.view()).tables(), feeds.stream().map(ViewFeed::id).collect(Collectors.toSet()));
+                context.getOperatorStateStore(),
+                requireNonNull(schema.view()).tables(),
+                feeds.stream().map(ViewFeed::id).collect(Collectors.toSet()));
         dated = TimeSorter.in(getContainingTask(), List.of(getRuntimeContext().createSerializer(ResultChange.TYPE)));
         sums = context.getKeyedStateStore()
                 .getMapState(new MapStateDescriptor<>(

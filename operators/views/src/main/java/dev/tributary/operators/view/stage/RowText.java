@@ -1,6 +1,5 @@
 package dev.tributary.operators.view.stage;
 
-import org.jspecify.annotations.Nullable;
 import dev.tributary.operators.view.sql.PackedColumns;
 import dev.tributary.operators.view.sql.SqlValues;
 import dev.tributary.state.value.Cells;
@@ -13,6 +12,7 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Flink's rows of one type as PostgreSQL's text. */
 record RowText(RowType type, List<RowData.FieldGetter> getters, List<PackedColumns> packed) implements Serializable {
@@ -25,7 +25,8 @@ record RowText(RowType type, List<RowData.FieldGetter> getters, List<PackedColum
                 IntStream.range(0, type.getFieldCount())
                         .mapToObj(field ->
                                 RowData.createFieldGetter(type.getTypeAt(field).copy(true), field))
-                        .toList(), packed);
+                        .toList(),
+                packed);
     }
 
     static boolean isAdded(RowData row) {

@@ -1,9 +1,9 @@
 package dev.tributary.operators.view.stage;
 
-import dev.tributary.operators.stage.rowstore.FeedStamps;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.io.Closer;
+import dev.tributary.operators.stage.rowstore.FeedStamps;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * of another round shows that a barrier was missed. From then until the next, changes go through in their order of arrival.
  */
 final class TimeSorter<T> implements Closeable {
-    
 
     private static final int MOST_BYTES = 8 << 20;
     private static final int BYTES_PER_ENTRY = 64;
@@ -67,7 +66,12 @@ final class TimeSorter<T> implements Closeable {
 
     static <T> TimeSorter<T> in(StreamTask<?, ?> task, List<TypeSerializer<T>> inputs) {
         return new TimeSorter<>(
-                inputs, () -> task.getEnvironment().getIOManager().createChannel().getPathFile().toPath());
+                inputs,
+                () -> task.getEnvironment()
+                        .getIOManager()
+                        .createChannel()
+                        .getPathFile()
+                        .toPath());
     }
 
     /** Holds the change, or gives it to the receiver at once if it has no time or cannot be sorted. */

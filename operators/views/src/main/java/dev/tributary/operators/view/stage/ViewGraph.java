@@ -59,7 +59,9 @@ final class ViewGraph {
         DataStream<RowData> rows = new DataStream<>(env, copy(view.operators()));
         DataStream<ResultChange> results = rows.map(
                         new ResultWriter(
-                                RowText.of(rows.getType(), view.packed()), view.schema().columnNames(), view.key()),
+                                RowText.of(rows.getType(), view.packed()),
+                                view.schema().columnNames(),
+                                view.key()),
                         ResultChange.TYPE)
                 .uid(uid("keys"))
                 .name(view.id() + ": keys");
@@ -103,7 +105,12 @@ final class ViewGraph {
                     .process(
                             new InputReader(
                                     view.inputsOf(scan),
-                                    scan.columns(), view.packed().stream().filter(packed -> packed.isOf(scan.table())).findAny().orElse(null), zones.get(scan.table().source())),
+                                    scan.columns(),
+                                    view.packed().stream()
+                                            .filter(packed -> packed.isOf(scan.table()))
+                                            .findAny()
+                                            .orElse(null),
+                                    zones.get(scan.table().source())),
                             scan.getOutputType()));
         } else if (original instanceof LegacySourceTransformation<RowData> values) {
             InputFormat<RowData, ?> rows =
