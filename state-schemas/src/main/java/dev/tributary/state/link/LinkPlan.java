@@ -72,7 +72,8 @@ public record LinkPlan(
             Kind kind = column.type().kind();
             boolean chosen = rule.on().contains(name);
             boolean stored = table.slot(name) >= 0 && !name.startsWith("_");
-            if (chosen || (rule.on().isEmpty() && stored && !(column.identifier() && kind.isNumeric()))) {
+            boolean number = table.isNumbered(name) || (column.identifier() && kind.isNumeric());
+            if (chosen || (rule.on().isEmpty() && stored && !number)) {
                 columns.add(new LinkColumn(name, slot, kind, hashed.contains(name), chosen));
             }
         }
