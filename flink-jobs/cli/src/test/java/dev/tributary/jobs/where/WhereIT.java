@@ -1,5 +1,6 @@
 package dev.tributary.jobs.where;
 
+import dev.tributary.operators.source.kafka.TestBroker;
 import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.provider.CsvSource;
 import java.nio.file.Files;
@@ -27,39 +28,54 @@ class WhereIT {
             CREATE TABLE visit (id integer PRIMARY KEY, patient_id integer REFERENCES patient, day date);
             INSERT INTO visit VALUES (1, 1, '2020-01-01'), (2, 2, '2020-01-01'), (3, 6, '2020-01-01')""");
 
-    private void sources(TestPipeline pipeline, String patients) {
+    private void sources(TestPipeline pipeline, String patients, String calls) {
         pipeline.clearSources()
                 .source("name: db, type: postgres, " + clinic.yaml(), "    where: {patient: " + patients + "}\n"
                         + "    views: {named: {key: [id], sql: 'select id, upper(name) as shout from patient'}}")
-                .source("name: lab, type: files, path: 'day*.csv', table: donor, key: donor_no, where: {donor: consent}");
+                .source("name: lab, type: files, path: 'day*.csv', table: donor, key: donor_no, where: {donor: consent}")
+                .source("name: bus, type: kafka, topics: calls, format: keyed-json, servers: '" + TestBroker.PLAIN
+                        + "', where: {calls: " + calls + "}");
     }
 
     @Test
     void rowsLeaveWithTheirHistoryAndComeBackAsTheyStopAndStartPassing() throws Exception {
-        Files.writeString(folder.resolve("day1.csv"), "donor_no,donor,consent\n1,Gus,true\n2,Hal,true\n3,Zq7Xw9Kv,false\n4,Zq7Xw9Kv,1,2\n");
+        Files.writeString(folder.resolve("day1.csv"), """
+                donor_no,card,donor,consent
+                1,A,Gus,true
+                2,B,Hal,true
+                3,C,Zq7Xw9Kv,false
+                4,D,Zq7Xw9Kv,1,2
+                5,B,,true
+                """);
+        TestBroker.create("calls", 1);
+        TestBroker.send("calls", "a", "{'name':'Ivy','minutes':3}");
+        TestBroker.send("calls", "b", "{'name':'Jon','minutes':50}");
+        TestBroker.send("calls", "c", "{'name':'Zq7Xw9Kv','minutes':60,'private':true}");
         TestPipeline pipeline = new TestPipeline(folder).parallelism(2).tables("""
                 {patient: {from: db.patient, kind: dimension, history: true, columns: {age: {min: 0}}},
+                 calls: {from: bus.calls},
                  named: {from: db.named, kind: dimension, history: true},
-                 donor: {from: lab.donor, match-on: [donor_no], kind: dimension, history: true},
+                 donor: {from: lab.donor, link: true, match-on: [card], kind: dimension, history: true},
                  visit: {kind: fact, time: day, references: {patient_id: patient},
                          rollups: {load: {by: [patient.name], levels: [day], measures: {n: count(*)}}}}}""");
         TestDatabase warehouse = pipeline.warehouse;
-        sources(pipeline, "not opt_out");
+        sources(pipeline, "not opt_out", "private is not true and minutes < 10");
         try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
             clinic.execute("UPDATE patient SET age = age + 1", "UPDATE patient SET age = -1 WHERE id = 6");
             assertThat(pipeline.command("sync").status()).isZero();
             assertThat(names(pipeline, "patient_history")).containsExactly("Ann", "Ann", "Bob", "Bob", "Fay", "Fay");
 
             clinic.execute("UPDATE patient SET opt_out = NOT opt_out WHERE id IN (2, 5, 6)");
-            Files.writeString(folder.resolve("day2.csv"), "donor_no,donor,consent\n2,Zq7Xw9Kv,false\n");
+            Files.writeString(folder.resolve("day2.csv"), "donor_no,card,donor,consent\n2,B,Zq7Xw9Kv,false\n");
             assertThat(pipeline.command("sync").status()).isZero();
             assertThat(names(pipeline, "patient_history")).containsExactly("Ann", "Ann", "Eve");
+            assertThat(names(pipeline, "calls")).containsExactly("Ivy");
             assertThat(warehouse.column("SELECT shout FROM named_history WHERE shout IS NOT NULL ORDER BY 1")).containsExactly("ANN", "EVE");
             assertThat(warehouse.column("SELECT donor FROM donor_history WHERE donor IS NOT NULL")).containsExactly("Gus");
             assertThat(warehouse.rows("visit_load_by_day", "patient_name, n")).containsExactly("(,2)", "(Ann,1)");
             assertThat(warehouse.column("SELECT source FROM tributary.quarantine")).containsExactly("lab.donor");
 
-            sources(pipeline, "not opt_out and age > 40");
+            sources(pipeline, "not opt_out and age > 40", "private is not true and minutes > 10");
             assertThat(pipeline.command("apply").err()).contains("\"where\" is not that of the job");
         }
         TestPipeline.Result plan = pipeline.command("plan");
@@ -68,6 +84,7 @@ class WhereIT {
         TestPipeline.Result edited = pipeline.command("run", "--once", "--yes");
         assertThat(edited.status()).as(edited.err()).isZero();
         assertThat(names(pipeline, "patient_history")).containsExactly("Eve");
+        assertThat(names(pipeline, "calls")).containsExactly("Jon");
         assertThat(pipeline.holders(NEVER)).isEmpty();
         assertThat(plan.toString() + edited + pipeline.verify()).doesNotContain(NEVER);
     }

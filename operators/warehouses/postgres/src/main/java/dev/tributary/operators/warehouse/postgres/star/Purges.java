@@ -6,7 +6,6 @@ import dev.tributary.operators.warehouse.postgres.delta.Parts;
 import dev.tributary.state.mapping.TargetTable;
 import java.sql.SQLException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,23 +16,44 @@ import org.jspecify.annotations.Nullable;
  */
 final class Purges {
     private final StarTransaction work;
+    private final StarSchema schema;
+
+    /** By table, the source rows that were in its purged entities. */
+    private final Map<String, String> fellows = new HashMap<>();
 
     /** Their {@code _source} and {@code _key}; null if there are none. */
     private @Nullable String purged;
 
-    Purges(StarTransaction work) {
+    Purges(StarTransaction work, StarSchema schema) {
+        this.schema = schema;
         this.work = work;
     }
 
+    /** Call it before any table is merged. The entities that a purged row is in, or has been in, are purged with it. */
     void take(Parts parts) throws SQLException {
-        if (parts.has(Operation.PURGE, null)) {
-            purged = work.keep(Sql.resource(Purges.class, "purged.sql"), parts.ids());
+        if (!parts.has(Operation.PURGE, null)) {
+            return;
+        }
+        purged = work.keep(Sql.resource(Purges.class, "purged.sql"), parts.ids());
+        for (TargetTable table : schema.catalog().tables()) {
+            if (Succession.hasEntities(table)) {
+                String rows = work.table(table.sourceRows());
+                run("purge-entities.sql", Map.of("rows", rows, "id", work.id(table.name())));
+                fellows.put(table.name(), work.keep("SELECT r._source, r._key FROM " + purged + " p JOIN " + rows
+                        + " r ON (r._entity_source, r._entity_key) = (p._source, p._key)"));
+            }
         }
     }
 
     /** Counts the members that have a history among the changed ones, also those that had left the dimension before. */
     void touch(Dimension dimension) throws SQLException {
         if (purged != null && dimension.history()) {
+            if (fellows.containsKey(dimension.name())) {
+                // The entity may go on under another key, with its history.
+                work.run("INSERT INTO " + purged + " SELECT r._entity_source, r._entity_key FROM " + fellows.get(dimension.name())
+                        + " f JOIN " + work.table(TargetTable.contributorsOf(dimension.name()))
+                        + " r USING (_source, _key) EXCEPT SELECT * FROM " + purged);
+            }
             work.track(dimension.name())
                     .include("(SELECT DISTINCT _source, _key FROM " + purged + " JOIN "
                             + work.table(dimension.versions()) + " USING (_source, _key))");
@@ -55,12 +75,14 @@ final class Purges {
     }
 
     /** Call it once the entities' numbers have been passed on. */
-    void forgetKeys(List<TargetTable> tables) throws SQLException {
+    void forgetKeys() throws SQLException {
         if (purged == null) {
             return;
         }
-        for (TargetTable table : tables) {
-            run("purge-keys.sql", Map.of("id", work.id(table.name()), "table", work.table(table.name())));
+        for (TargetTable table : schema.catalog().tables()) {
+            if (Successions.isNumbered(schema, table)) {
+                run("purge-keys.sql", Map.of("id", work.id(table.name()), "table", work.table(table.name())));
+            }
             for (Map.Entry<String, String> history : MaskedHistory.histories(work, table.name(), Set.of())) {
                 if (history.getKey().contains("._was") || history.getKey().contains(".\"_was")) {
                     work.run("DELETE FROM " + history.getKey() + " h USING " + purged

@@ -70,7 +70,7 @@ public final class Star {
         this.after = occasion.after();
         this.joins = new DeclaredJoins(work, after);
         this.successions = new Successions(work, occasion);
-        this.purges = new Purges(work);
+        this.purges = new Purges(work, after);
     }
 
     /** Runs the DDL for a new catalog, with what the star has to do before and after it. */
@@ -190,7 +190,7 @@ public final class Star {
             merger.merge(after.catalog().table(fact.name()).orElseThrow(), new FactKeys(work, fact).values());
         }
         successions.finish(versions, rewritten);
-        purges.forgetKeys(tables);
+        purges.forgetKeys();
         for (Fact fact : after.facts()) {
             settleKeys(fact);
             summarize(fact);
