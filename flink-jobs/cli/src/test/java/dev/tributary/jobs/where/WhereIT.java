@@ -132,6 +132,15 @@ class WhereIT {
         return pipeline.warehouse.column("SELECT name FROM " + table + " WHERE name IS NOT NULL ORDER BY 1");
     }
 
+    @Test
+    void aCopyOfAFilteredTableNeedsAnEntryOfItsOwn() throws Exception {
+        clinic.execute("CREATE TABLE backup AS TABLE patient");
+        String source = "name: db, type: postgres, " + clinic.yaml() + ", where: {patient: not opt_out";
+        assertThat(new TestPipeline(folder).source(source + "}").command("plan").err())
+                .contains("Cannot load db.backup: it has the columns of db.patient");
+        assertThat(new TestPipeline(folder).source(source + ", backup: true}").command("plan").status()).isZero();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             patients: not opt_out          | has no table patients for "where". Did you mean "patient"?

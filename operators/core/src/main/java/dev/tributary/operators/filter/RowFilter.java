@@ -1,5 +1,7 @@
 package dev.tributary.operators.filter;
 
+import dev.tributary.state.Refusal;
+import java.util.Set;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.change.SourceSchema;
@@ -106,6 +108,7 @@ public final class RowFilter {
         SourceSchema schema = announced.schema();
         learn(schema);
         if (!covers(schema.table())) {
+            refuseTwin(schema);
             return announced;
         }
         // These refuse a misfit, also where there is no row.
@@ -114,6 +117,18 @@ public final class RowFilter {
         return new Change.Schema(schema, announced.sample().stream()
                 .filter(row -> tests.passes(schema, row, true) && keys.keepsSampled(schema, row))
                 .toList());
+    }
+
+    /** A copy of a filtered table, or the table itself under another name, would bring the rows that are kept out. */
+    private void refuseTwin(SourceSchema schema) {
+        Set<String> columns = Set.copyOf(schema.columnNames());
+        for (SourceSchema other : schemas) {
+            if (covers(other.table()) && columns.equals(Set.copyOf(other.columnNames()))) {
+                throw new Refusal("Cannot load " + schema.table() + ": it has the columns of " + other.table()
+                        + ", whose rows \"where\" filters, as a copy or a renamed table has.\nGive it an entry under"
+                        + " \"where\" too, which may be true, or leave it out of the source.");
+            }
+        }
     }
 
     private boolean lacksValues(SourceSchema schema, Cells row) {

@@ -45,7 +45,7 @@ public record FilteredConnector(Connector connector, SourceKeys keys) implements
         if (!problems.isEmpty()) {
             throw new BadPipeline(problems);
         }
-        return samples.stream().map(filter()::sample).toList();
+        return samples.stream().map(filter(samples.stream().map(Change.Schema::schema).toList())::sample).toList();
     }
 
     @Override
@@ -55,7 +55,7 @@ public record FilteredConnector(Connector connector, SourceKeys keys) implements
 
     @Override
     public Map<TableId, Long> skim(long rows, Consumer<Change> sink) throws Exception {
-        RowFilter filter = filter();
+        RowFilter filter = filter(List.of());
         Set<TableId> scanned = new HashSet<>();
         Map<TableId, Long> totals = new HashMap<>();
         MaskStep.guard(true, () -> totals.putAll(connector.skim(rows, change -> {
@@ -70,8 +70,8 @@ public record FilteredConnector(Connector connector, SourceKeys keys) implements
         return totals;
     }
 
-    private RowFilter filter() {
-        RowFilter filter = new RowFilter(keys.where(), List.of());
+    private RowFilter filter(List<SourceSchema> schemas) {
+        RowFilter filter = new RowFilter(keys.where(), schemas);
         try {
             if (keys.where().cascades()) {
                 filter.keys().neverAwait(table -> true);
