@@ -22,7 +22,7 @@ class MaskedConnectorTest {
 
     @Test
     void noDefaultMethodStandsInForAMaskedSourcesOwn() {
-        assertThat(MaskedConnector.class.getMethods()).isNotEmpty().noneMatch(java.lang.reflect.Method::isDefault);
+        assertThat(MaskedConnector.class.getMethods()).isNotEmpty().noneMatch(method -> method.getDeclaringClass() == Connector.class);
     }
 
     @Test
