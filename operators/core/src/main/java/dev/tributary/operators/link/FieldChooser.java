@@ -102,14 +102,14 @@ final class FieldChooser {
         List<SampledColumn> words =
                 open().filter(column -> !full.contains(column)).toList();
         if (first(LinkRole.GIVEN_NAME).isEmpty()) {
-            // Beside a full name in the same rows, only a column of known names is taken for a part of it.
-            finder.given(words.stream()
+            // Beside a family name, a column called "name" is the given name. Beside a full name, only a part of it is.
+            first(LinkRole.FAMILY_NAME)
+                    .flatMap(any -> words.stream()
+                            .filter(column -> column.named() == LinkRole.NAME)
+                            .findFirst())
+                    .or(() -> finder.given(words.stream()
                             .filter(column -> !named.containsAll(column.sources()) || isPartOf(column, full))
-                            .toList())
-                    .or(() -> first(LinkRole.FAMILY_NAME)
-                            .flatMap(any -> words.stream()
-                                    .filter(column -> column.named() == LinkRole.NAME)
-                                    .findFirst()))
+                            .toList()))
                     .ifPresent(column -> roles.put(column.slot(), LinkRole.GIVEN_NAME));
         }
         Optional<SampledColumn> given = first(LinkRole.GIVEN_NAME);

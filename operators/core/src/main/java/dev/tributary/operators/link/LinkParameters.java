@@ -14,7 +14,7 @@ record LinkParameters(
 
     static final LinkParameters DEFAULT = new LinkParameters(
             new Grades(0.9, 0.99, 0.3, 0.02, 0.5, 20, 12, 3),
-            new Priors(20, 0.5, 0.0005, 0.05, 0.2, 0.3, 0.6, 0.1, 0.33, 0.5, 2000),
+            new Priors(20, 0.5, 0.0005, 0.05, 0.2, 0.3, 0.6, 0.1, 0.33, 0.5, 500, 2000),
             new Kinship(0.01, 0.01, 0.02, 0.01, 0.2, 0.2, 0.8, 0.5, 0.02, 30, 500),
             new Likeness(0.88, 0.78, List.of(0.9, 0.75, 0.6, 0.4, 0.2), 0.8, 0.02, 0.15, 40),
             new Fitting(
@@ -65,6 +65,7 @@ record LinkParameters(
      * @param mostReworded the same for things whose names agree only in part, unless each has one partner at most
      * @param leastIntact the lowest share of matches with an equal birth date and a like family name that is believed
      * @param addressDependence how often one part of an address follows another
+     * @param errorsKnown from how many rows on the table shows which errors are common
      * @param namesKnown from how many rows on the table shows which names are rare
      */
     record Priors(
@@ -78,6 +79,7 @@ record LinkParameters(
             double mostReworded,
             double leastIntact,
             double addressDependence,
+            int errorsKnown,
             int namesKnown) {}
 
     /**

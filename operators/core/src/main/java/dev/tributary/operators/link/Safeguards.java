@@ -4,6 +4,7 @@ import dev.tributary.state.link.FieldWeights;
 import dev.tributary.state.link.LinkField;
 import dev.tributary.state.link.LinkRole;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,8 @@ final class Safeguards {
     private final int suffix;
     private final int birth;
 
-    /** The given name and the birth date, unless the table's matches often differ in them altogether. */
-    private final int[] seldomReplaced;
+    /** The fields that tell kin apart, unless the table shows that its matches often differ in them altogether. */
+    private final int[] reliable;
 
     Safeguards(List<LinkField> fields, List<FieldWeights> weights, long rows, boolean strict) {
         namesKnown = rows >= LinkParameters.PRIORS.namesKnown();
@@ -28,10 +29,12 @@ final class Safeguards {
         family = FieldReader.position(fields, LinkRole.FAMILY_NAME);
         suffix = FieldReader.position(fields, LinkRole.SUFFIX);
         birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
-        seldomReplaced = IntStream.of(given, birth)
-                .filter(field -> field >= 0
-                        && weights.get(field).m().get(Level.DIFFERENT.index()) < LinkParameters.KINSHIP.oftenReplaced())
+        reliable = IntStream.range(0, fields.size())
+                .filter(field -> fields.get(field).role().isLasting() || fields.get(field).role() == LinkRole.SEX)
+                .filter(field -> rows < LinkParameters.PRIORS.errorsKnown()
+                        || weights.get(field).m().get(Level.DIFFERENT.index()) < LinkParameters.KINSHIP.oftenReplaced())
                 .toArray();
+
     }
 
     /** Whether rows of different sources may be joined only if they would be linked by themselves. */
@@ -59,11 +62,9 @@ final class Safeguards {
         if (differInGeneration(levels)) {
             return "the suffixes are those of different generations";
         }
-        for (int field : seldomReplaced) {
-            if (levels[field] == Level.DIFFERENT
-                    && !identified(levels)
-                    && !judgement.prior().counted()) {
-                return "the " + role(field).label() + "s differ, and no identifier is equal";
+        for (int field : reliable) {
+            if (suggestsKin(field, levels) && !identified(levels) && !judgement.prior().counted()) {
+                return "they differ in " + fields.get(field).name() + ", and no identifier is equal";
             }
         }
         if (onlyNamesAgree(levels) && !(namesKnown && judgement.isBeyondChance())) {
@@ -97,6 +98,15 @@ final class Safeguards {
             flaws += (named || numbered) && level != Level.EXACT ? 1 : 0;
         }
         return flaws > 1;
+    }
+
+    /** Another given name or birth date does. Another sex or identifier does beside a slip in one of those. */
+    private boolean suggestsKin(int field, Level[] levels) {
+        if (field == given || field == birth) {
+            return levels[field] == Level.DIFFERENT;
+        }
+        IntPredicate inexact = any -> any >= 0 && levels[any].compareTo(Level.VARIANT) > 0 && levels[any] != Level.MISSING;
+        return inexact.test(field) && levels[field] != Level.PARTIAL && (inexact.test(given) || inexact.test(birth));
     }
 
     private boolean isUnnamed(Features row) {

@@ -8,6 +8,7 @@ import dev.tributary.state.link.LinkModel;
 import dev.tributary.state.row.RowId;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +49,7 @@ class LinkerTest {
         "Simon|Novak|1961-03-09|M, Simon|Novak|1989-11-20|M",
         "Simon|Novak Sr|1961-03-09|M, Simon|Novak Jr.||M",
         "Simon|Novak|1961-03-09|M, Simone|Novak|1963-07-21|F",
+        "Daniel|Novak|1961-03-09|M, Daniela|Novak|1961-03-09|F",
         "John|Doe|1961-03-09|M, John|Doe|1961-03-09|M",
         "Baby Boy|Novak|2021-03-09|M, Baby Boy|Novak|2021-03-09|M"
     })
@@ -60,6 +62,15 @@ class LinkerTest {
                     .as("among %d", size)
                     .isFalse();
         }
+    }
+
+    @Test
+    void twinsWhoAreNamedAlikeAndNumberedInTurnStayApart() {
+        Town town = Town.inTwoSources(14, 60);
+        RowId first = town.add("north", "Marco|Novak|1961-03-09|M" + HOME + "|521-44-8301");
+        RowId second = town.add("south", "Mario|Novak|1961-03-09|M" + HOME + "|521-44-8302");
+        LinkModel model = town.fit(Stream.concat(Town.HEADER.stream(), Stream.of("ssn")).toList());
+        assertThat(town.link(model).entities()).contains(List.of(first), List.of(second));
     }
 
     @Test
