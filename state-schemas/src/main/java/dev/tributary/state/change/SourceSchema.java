@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param nameInSource set if the table has been renamed there, and no lineage tells which table it is, or if it is a shape of
  *     one member of a fleet
  * @param view null unless the table is a view of the pipeline file
+ * @param held the names of the new columns that it lacks under {@code new-columns: hold}
  */
 public record SourceSchema(
         long id,
@@ -28,9 +29,15 @@ public record SourceSchema(
         @Nullable String timezone,
         Masked masked,
         @Nullable String nameInSource,
-        @Nullable ViewOrigin view) {
+        @Nullable ViewOrigin view,
+        List<String> held) {
+    public SourceSchema(long id, TableId table, List<SourceColumn> columns, @Nullable String timezone, Masked masked, @Nullable String nameInSource, @Nullable ViewOrigin view) {
+        this(id, table, columns, timezone, masked, nameInSource, view, List.of());
+    }
+
     public SourceSchema {
         columns = List.copyOf(columns);
+        held = held == null ? List.of() : List.copyOf(held);
     }
 
     public static SourceSchema of(TableId table, List<SourceColumn> columns, @Nullable String timezone) {
@@ -79,7 +86,7 @@ public record SourceSchema(
                 .putUnencodedChars(name)
                 .hash()
                 .asLong();
-        return new SourceSchema(renamed, table, columns, timezone, masked, name, view);
+        return new SourceSchema(renamed, table, columns, timezone, masked, name, view, held);
     }
 
     /** The same shape under another id, as that of a view. */
@@ -95,7 +102,27 @@ public record SourceSchema(
 
     /** The same schema, with its zoneless timestamps in this zone. */
     public SourceSchema inZone(String zone) {
-        return new SourceSchema(id, table, columns, zone, masked, nameInSource, view);
+        return new SourceSchema(id, table, columns, zone, masked, nameInSource, view, held);
+    }
+
+    /** The shape that is left when these columns are held, under another id. An empty list changes nothing. */
+    public SourceSchema without(List<String> names) {
+        if (names.isEmpty()) {
+            return this;
+        }
+        long reduced = Hashing.sha256().newHasher().putLong(id).putBytes(Cells.of(names).bytes()).hash().asLong();
+        List<SourceColumn> rest = columns.stream().filter(column -> !names.contains(column.name())).toList();
+        return new SourceSchema(reduced, table, rest, timezone, masked, nameInSource, view, names);
+    }
+
+    /** The same id and columns, with these names as {@link #held}. */
+    public SourceSchema marking(List<String> names) {
+        return new SourceSchema(id, table, columns, timezone, masked, nameInSource, view, names);
+    }
+
+    /** Whether all its columns are held, as those of a new table are. It then has no rows. */
+    public boolean isHeld() {
+        return columns.isEmpty() && !held.isEmpty();
     }
 
     public boolean isView() {

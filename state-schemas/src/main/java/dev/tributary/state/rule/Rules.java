@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param likes by each source that is like another, that other source. The pins and rules of that one are copied already.
  * @param separations the merges that people have rejected
  * @param filters by source table, a hash of its {@code where}. Only a start may change them.
+ * @param holds by each source with {@code new-columns: hold}, and then by table, the accepted columns. Only a start may change them.
  */
 public record Rules(
         List<String> sources,
@@ -32,14 +33,15 @@ public record Rules(
         List<ViewRule> views,
         Map<String, String> likes,
         List<Separation> separations,
-        Map<String, String> filters) {
+        Map<String, String> filters,
+        Map<String, Map<String, List<String>>> holds) {
     public Rules(
             List<String> sources,
             List<TableRule> tables,
             List<Synonym> synonyms,
             Map<String, String> timezones,
             String vocabulary) {
-        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of(), List.of(), Map.of());
+        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of());
     }
 
     public Rules(List<String> sources, List<TableRule> tables, List<Synonym> synonyms) {
@@ -51,7 +53,7 @@ public record Rules(
     }
 
     public Rules withVocabulary(String other) {
-        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes, separations, filters);
+        return new Rules(sources, tables, synonyms, timezones, other, masks, views, likes, separations, filters, holds);
     }
 
     public Rules {
@@ -60,6 +62,7 @@ public record Rules(
         synonyms = List.copyOf(synonyms);
         timezones = Map.copyOf(timezones);
         masks = Map.copyOf(masks);
+        holds = holds == null ? Map.of() : Map.copyOf(holds);
         filters = filters == null ? Map.of() : Map.copyOf(filters);
         views = views == null ? List.of() : List.copyOf(views);
         likes = likes == null ? Map.of() : Map.copyOf(likes);
@@ -109,7 +112,7 @@ public record Rules(
     }
 
     public Rules withTables(List<TableRule> others) {
-        return new Rules(sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations, filters);
+        return new Rules(sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations, filters, holds);
     }
 
     /** Whether any table has {@code link}. */

@@ -51,6 +51,11 @@ final class HealthText {
                                     figure("%.3f", model.clusterError())))
                             .toList());
         }
+        if (!health.schemaChanges().isEmpty()) {
+            out.println();
+            out.println("The latest changes of schema, from tributary.schema_change:");
+            health.schemaChanges().forEach(change -> out.println(Terminal.line("  " + change.at() + " UTC  " + change.sentence())));
+        }
         out.println();
         out.println("Open proposals: " + health.openProposals()
                 + (health.openProposals() == 0 ? "." : ". The proposals command lists them."));

@@ -35,6 +35,7 @@ record Trial(
                 && then.sources().equals(rules.sources())
                 && then.views().equals(rules.views())
                 && then.masks().equals(rules.masks())
+                && then.holds().equals(rules.holds())
                 && Routes.of(then).equals(Routes.of(rules));
     }
 

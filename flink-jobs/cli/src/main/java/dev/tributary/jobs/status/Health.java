@@ -1,5 +1,6 @@
 package dev.tributary.jobs.status;
 
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.Quality;
 import dev.tributary.operators.warehouse.SourceStatus;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastCommit null before the first
  * @param proposals the ids of those that are open
+ * @param schemaChanges the latest, oldest first
  */
 public record Health(
         @Nullable Commit lastCommit,
@@ -26,7 +28,9 @@ public record Health(
         long openProposals,
         List<String> proposals,
         List<Quality.OfModel> models,
-        List<Wait> waits) {
+        List<Wait> waits,
+        List<SchemaChangeLog.Entry> schemaChanges) {
+    private static final int SCHEMA_CHANGES_SHOWN = 10;
     private static final String LAST_COMMIT =
             "SELECT number, changes, extract(epoch FROM clock_timestamp() - committed_at),"
                     + " extract(epoch FROM committed_at - began_at) FROM tributary.ledger WHERE pipeline = ? ORDER BY number DESC LIMIT 1";
@@ -112,6 +116,7 @@ public record Health(
                 proposals.size(),
                 List.copyOf(proposals),
                 quality.models(),
-                waits);
+                waits,
+ SchemaChangeLog.read(connection, name, 0, SCHEMA_CHANGES_SHOWN));
     }
 }

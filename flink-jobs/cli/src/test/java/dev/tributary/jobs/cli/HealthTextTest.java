@@ -22,7 +22,8 @@ class HealthTextTest {
                         2,
                         List.of("a", "b"),
                         List.of(),
-                        List.of()),
+                        List.of(),
+List.of()),
                 new PrintWriter(out));
         return out.toString().replaceAll(" +", " ");
     }

@@ -37,6 +37,7 @@ class DataflowTest {
                         new Start("p", new UUID(0, 0), 1, Set.of()),
                         1,
                         List.of(),
+                        List.of(),
                         null,
                         null,
                         false)

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.graph;
 
+import dev.tributary.operators.hold.Admission;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.mask.SourceMasks;
@@ -44,6 +45,7 @@ public record Dataflow(
         Start start,
         int revision,
         List<TableProfile> survey,
+        List<SourceSchema> planned,
         @Nullable Published inherited,
         @Nullable ViewStage views,
         boolean links) {
@@ -98,7 +100,7 @@ public record Dataflow(
                 .forEach(known::add);
         for (SourceSpec source : pipeline.sources()) {
             Capture<?> capture =
-                    Connectors.of(source, pipeline).withKnownSchemas(known).capture(start);
+                    Connectors.of(source, pipeline).withKnownSchemas(known).capture(start).admitting(Admission.of(source.name(), pipeline.rules()).withKnownSchemas(planned));
             SourceMasks masks = pipeline.masking().of(source).withKnownSchemas(known);
             sources.put(
                     source.name(),

@@ -156,6 +156,7 @@ public record Launch(Pipeline pipeline, Destination destination, Plan plan) {
                 start,
                 revision,
                 plan.survey(),
+                plan.catalog().schemas(),
                 rebuilding ? plan.published() : null,
                 plan.views().isEmpty() && !hasViewRows(inState) ? null : views(),
                 inState.stream().anyMatch(Rules::links));

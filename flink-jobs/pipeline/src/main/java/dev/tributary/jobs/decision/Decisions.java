@@ -1,5 +1,7 @@
 package dev.tributary.jobs.decision;
 
+import dev.tributary.state.change.TableId;
+import java.util.stream.Collectors;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import dev.tributary.operators.settings.FileLine;
@@ -59,6 +61,16 @@ public record Decisions(String file, Map<String, Ruling> byId) {
                         rejected(TableMerge.class).stream().map(TableMerge::separation),
                         rejected(ColumnMerge.class).stream().map(ColumnMerge::separation))
                 .toList();
+    }
+
+    /** By table, the new columns of a source that may be read. */
+    public Map<String, List<String>> newColumnsOf(String source) {
+        return accepted(NewColumns.class).stream()
+                .filter(each -> TableId.parse(each.source()).source().equals(source))
+                .collect(Collectors.toMap(
+                        each -> TableId.parse(each.source()).name(),
+                        NewColumns::columns,
+                        (some, more) -> Stream.concat(some.stream(), more.stream()).toList()));
     }
 
     /** Where messages say that a decision stands. Its id is what {@code undo} takes. */

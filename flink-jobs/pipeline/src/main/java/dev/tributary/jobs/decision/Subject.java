@@ -9,7 +9,7 @@ import java.util.Locale;
 
 /** What a person is asked to decide. It holds all that accepting it does, so a decision needs no matcher to take effect. */
 public sealed interface Subject
-        permits TableMerge,
+        permits NewColumns, TableMerge,
                 ColumnMerge,
                 MissingValues,
                 Respelling,
@@ -25,6 +25,7 @@ public sealed interface Subject
 
     /** The kinds, in the order in which they are best decided. */
     enum Kind {
+        NEW,
         TABLE,
         COLUMN,
         CODES,

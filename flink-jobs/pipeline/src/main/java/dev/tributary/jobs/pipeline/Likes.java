@@ -37,6 +37,7 @@ final class Likes {
             originals.put(name, original);
             Optional.ofNullable(earlier.get(original)).ifPresent(source -> {
                 MERGED.forEach(key -> section.inheritEntries(key, source.section()));
+                section.inherit("new-columns", source.section());
                 if (source.type().equals(type)) {
                     DEFAULTS.forEach(key -> section.inherit(key, source.section()));
                 }

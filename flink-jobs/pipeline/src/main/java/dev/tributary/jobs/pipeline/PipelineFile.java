@@ -1,5 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
+import com.google.common.collect.Maps;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.jobs.decision.AcceptedRules;
@@ -99,7 +100,8 @@ public final class PipelineFile {
                         views,
                         sources.likes().originals(),
                         decisions.separations(),
-                        WhereSection.fingerprints(sources.filters())),
+                        WhereSection.fingerprints(sources.filters()),
+ Maps.toMap(sources.holding(), decisions::newColumnsOf)),
                 flink,
                 places,
                 masking,

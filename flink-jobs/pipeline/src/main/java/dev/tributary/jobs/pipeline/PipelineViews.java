@@ -28,7 +28,7 @@ public final class PipelineViews {
         if (rules.views().isEmpty()) {
             return List.of();
         }
-        List<InputTable> tables = InputTable.of(current, stored, databases(pipeline)).stream()
+        List<InputTable> tables = InputTable.of(unheld(current), unheld(stored), databases(pipeline)).stream()
                 .filter(table -> rules.sources().contains(table.id().source()))
                 .toList();
         ViewCompiler compiler = new ViewCompiler(tables, rules.timezones());
@@ -47,6 +47,10 @@ public final class PipelineViews {
             throw new BadPipeline(problems);
         }
         return views;
+    }
+
+    private static List<SourceSchema> unheld(List<SourceSchema> schemas) {
+        return schemas.stream().filter(schema -> !schema.isHeld()).toList();
     }
 
     /** The sources whose tables have one schema at a time, and a key that the source enforces. */

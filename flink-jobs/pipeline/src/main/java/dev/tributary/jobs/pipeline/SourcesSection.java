@@ -21,6 +21,7 @@ import java.util.TreeMap;
 final class SourcesSection {
     private final List<SourceType> types = SourceType.installed();
     private final List<SourceSpec> specs = new ArrayList<>();
+    private final List<String> holding = new ArrayList<>();
     private final Likes likes = new Likes();
     private final Map<String, Setting> views = new LinkedHashMap<>();
     private final Map<String, SourceFilter> filters = new LinkedHashMap<>();
@@ -40,6 +41,11 @@ final class SourcesSection {
     /** By source, its {@code where}, if it has one. */
     Map<String, SourceFilter> filters() {
         return filters;
+    }
+
+    /** The sources with {@code new-columns: hold}. */
+    List<String> holding() {
+        return holding;
     }
 
     Likes likes() {
@@ -77,6 +83,10 @@ final class SourcesSection {
         likes.read(name, type.map(SourceType::name).orElse(""), section);
         String zone = section.optional("timezone").flatMap(SourcesSection::zone).orElse(null);
         section.optional("views").ifPresent(value -> views.put(name, value));
+        section.optional("new-columns")
+                .flatMap(value -> value.oneOf(List.of("load", "hold")))
+                .filter("hold"::equals)
+                .ifPresent(hold -> holding.add(name));
         Optional<Setting> mask = section.optional("mask");
         SourceFilter where = new SourceFilter(
                 section.optional("where").map(WhereSection::read).orElse(Map.of()),

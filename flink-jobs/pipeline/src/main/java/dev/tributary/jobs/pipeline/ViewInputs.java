@@ -20,7 +20,7 @@ public final class ViewInputs {
     public static List<TableId> unloaded(Catalog catalog) {
         return catalog.unloaded().stream()
                 .map(Mapping::schema)
-                .filter(schema -> !schema.isView())
+                .filter(schema -> !schema.isView() && !schema.isHeld())
                 .map(SourceSchema::table)
                 .distinct()
                 .toList();

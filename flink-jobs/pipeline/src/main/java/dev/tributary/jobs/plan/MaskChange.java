@@ -1,5 +1,7 @@
 package dev.tributary.jobs.plan;
 
+import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
+import dev.tributary.operators.mask.UnreadColumns;
 import com.google.common.collect.Maps;
 import dev.tributary.jobs.pipeline.Masking;
 import dev.tributary.jobs.pipeline.Pipeline;
@@ -24,7 +26,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A change to the masks of a source that has been loaded. The old values are in the state, so only a rebuild can make it. */
+/** A change to the masks of a source that has been loaded. The old values are in the state, so only a rebuild can make it. A mask for a column that has never been read is no such change. */
 public final class MaskChange {
     private MaskChange() {}
 
@@ -54,13 +56,19 @@ public final class MaskChange {
                     SourceSpec spec = left.remove(source);
                     List<String> now =
                             spec == null ? was : pipeline.masking().of(spec).settings();
-                    if (!was.equals(now)) {
+                    if (spec != null && !was.equals(now) && !UnreadColumns.haveAllNewMasks(pipeline.masking().of(spec), was, loaded(connection, destination))) {
                         changes.add(describe(pipeline, source, was, now));
                     }
                 }
             }
         }
         return changes;
+    }
+
+    private static List<SourceSchema> loaded(Connection connection, Destination destination) throws SQLException {
+        return PublishedDictionary.readWhole(connection, destination.pipeline())
+                .map(decided -> decided.catalog().schemas())
+                .orElse(List.of());
     }
 
     /** The last of a source's settings names the secret. */
@@ -81,7 +89,9 @@ public final class MaskChange {
                 .toList();
         Function<TableProfile, TableProfile> remask = Function.identity();
         for (SourceSpec source : pipeline.sources()) {
-            if (!then.masksOf(source.name()).equals(pipeline.rules().masksOf(source.name()))) {
+            List<String> was = then.masksOf(source.name());
+            if (!was.equals(pipeline.rules().masksOf(source.name()))
+                    && !UnreadColumns.haveAllNewMasks(pipeline.masking().of(source), was, published.decided().catalog().schemas())) {
                 remask = remask.andThen(
                         new Remasker(pipeline.masking().of(source).withKnownSchemas(known))::remask);
             }

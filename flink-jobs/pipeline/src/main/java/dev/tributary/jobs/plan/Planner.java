@@ -101,7 +101,7 @@ public final class Planner {
                         && !underReview(sample.schema(), published)
                         && known.stream()
                                 .anyMatch(schema ->
-                                        schema.table().equals(sample.schema().table()))) {
+                                        !schema.isHeld() && schema.table().equals(sample.schema().table()))) {
                     noteChangedColumns(sample.schema(), published.decided().catalog(), findings);
                 } else {
                     survey.add(redactor.profile(sample)

@@ -75,6 +75,7 @@ public final class Proposals {
         subjects.rules(dictionary.suggestions()).stream()
                 .filter(proposal -> proposal.kind() == Subject.Kind.MASK || !leaving.contains(proposal.table()))
                 .forEach(found::add);
+        found.addAll(HeldProposals.of(pipeline.rules(), plan.catalog()));
         found.addAll(ReferenceProposals.of(pipeline, plan, merging));
         Set<String> ids = new HashSet<>(pipeline.decisions().byId().keySet());
         return found.stream()

@@ -75,7 +75,7 @@ final class SchemaMask {
         this.to = masked.equals(schema.masked())
                 ? schema
                 : SourceSchema.of(schema.table(), columns, schema.timezone(), masked)
-                        .renamedTo(schema.nameInSource());
+                        .renamedTo(schema.nameInSource()).without(schema.held());
     }
 
     private boolean isMaskedBy(Mask mask, SourceColumn column, MaskKey key) {

@@ -1,5 +1,6 @@
 package dev.tributary.operators.match;
 
+import dev.tributary.operators.profile.Distribution;
 import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.state.change.SourceSchema;
@@ -18,6 +19,8 @@ final class PersonalNames {
 
     /** Words after a name that say which one of several it is. */
     private static final String WHICH = "( (home|work|office|biz|business|cell|mobile|contact|primary|secondary|alt|alternate|other|day|evening|line|text|value|\\d+))*";
+
+    private static final int OLDEST_UNREMARKABLE_AGE = 89;
 
     private static final List<Entry> ENTRIES = BuiltIn.lines("personal.txt")
             .map(fields -> new Entry(fields.get(0), fields.get(1).equals("anywhere"), fields.get(2), pattern(fields.get(3))))
@@ -48,6 +51,10 @@ final class PersonalNames {
     static Optional<String> indirect(ProfiledColumn column) {
         if (column.kind() == Kind.BOOLEAN || !isAboutPeople(column.profile().schema())) {
             return Optional.empty();
+        }
+        Distribution numbers = column.values().numbers();
+        if (column.means("age") && !numbers.isEmpty() && numbers.quantile(1) > OLDEST_UNREMARKABLE_AGE) {
+            return Optional.of("it holds ages over " + OLDEST_UNREMARKABLE_AGE + ", for which there is exclude");
         }
         return column.kind().isTemporal()
                 ? Optional.of("it holds dates in a table about people, for which there are year and shift")

@@ -36,6 +36,9 @@ final class UnloadedTables {
     }
 
     boolean contains(SourceSchema schema) {
+        if (schema.isHeld()) {
+            return true;
+        }
         TableId table = schema.table();
         if (!rules.sources().contains(table.source())) {
             // A source that has left the file stays as it was, although its views have left with it.

@@ -26,11 +26,17 @@ class PersonalNamesTest {
 
     @Test
     void placesDatesAndNotesAreListedOnlyInATableAboutPeople() {
-        List<String> names = List.of("name", "city", "county", "zip", "admitted_on", "age", "serial_no", "website", "notes");
+        List<String> names = List.of("name", "city", "county", "zip", "admitted_on", "serial_no", "website", "notes");
 
         assertThat(listed(Suggestion.Kind.INDIRECT, "patients", names)).containsExactlyInAnyOrderElementsOf(names);
         assertThat(listed(Suggestion.Kind.INDIRECT, "visit", List.of("patient_id", "seen_on", "ward"))).containsExactly("patient_id", "seen_on");
         assertThat(listed(Suggestion.Kind.INDIRECT, "product", names)).isEmpty();
+    }
+
+    @Test
+    void anAgeIsListedIfTheSampleHasOneOver89() {
+        assertThat(new Decisions().admit(new Sample("a.patients").numbers("age", 20, 90)).suggestions(Suggestion.Kind.INDIRECT)).isEmpty();
+        assertThat(new Decisions().admit(new Sample("a.patients").numbers("age", 20, 93)).suggestions(Suggestion.Kind.INDIRECT)).hasSize(1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tributary.jobs.review.page;
 
+import java.util.HashSet;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
@@ -20,11 +21,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sampled values of a column, the commonest first.
+ * The sampled values of a column that its profile keeps in clear, the commonest first.
  *
  * @param from the source tables behind it
  * @param complete whether these are all the values of the sample
- * @param range the least and the greatest, if they are numbers
+ * @param range about the least and the greatest, if they are numbers
  */
 record ValueSample(String name, String from, boolean masked, List<Share> values, boolean complete, List<String> range) {
     /** Beyond this many, values are no codes that a person would translate one by one. */
@@ -77,6 +78,8 @@ record ValueSample(String name, String from, boolean masked, List<Share> values,
             return new ValueSample(name, from, true, List.of(), false, List.of());
         }
         Multiset<String> counts = TreeMultiset.create();
+        // A hidden value is only a form or a nearby number. It is never listed, and counts only towards the range.
+        Set<String> spanned = new HashSet<>();
         long present = 0;
         boolean complete = true;
         for (BoundColumn column : columns) {
@@ -85,9 +88,15 @@ record ValueSample(String name, String from, boolean masked, List<Share> values,
             if (profile != null) {
                 ColumnSketch sketch = profile.columns().get(column.index());
                 Function<String, Optional<String>> reader = readers.apply(column);
-                Iterables.concat(sketch.landmarks(), sketch.others())
-                        .forEach(count ->
-                                reader.apply(count.value()).ifPresent(read -> counts.add(read, count.times())));
+                for (ColumnSketch.Count count : sketch.counts().toList()) {
+                    complete &= !count.hidden();
+                    reader.apply(count.value()).ifPresent(read -> {
+                        if (!count.hidden()) {
+                            counts.add(read, count.times());
+                        }
+                        spanned.add(read);
+                    });
+                }
                 present += sketch.present();
                 complete &= sketch.complete();
             }
@@ -102,7 +111,7 @@ record ValueSample(String name, String from, boolean masked, List<Share> values,
                         .map(entry -> new Share(entry.getElement(), entry.getCount() / all))
                         .toList(),
                 complete && counts.elementSet().size() <= MOST_VALUES,
-                range(counts.elementSet()));
+                range(spanned));
     }
 
     private static List<String> range(Set<String> values) {

@@ -1,5 +1,7 @@
 package dev.tributary.jobs.runtime.embedded;
 
+import dev.tributary.jobs.terminal.Terminal;
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import com.google.common.base.Throwables;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.status.LinkStatus;
@@ -64,6 +66,7 @@ final class JobWatcher implements AutoCloseable {
     private boolean completeShown;
     private long lastFailure;
     private int failures;
+    private long schemaChangesShown;
 
     /** What the ledger must show for this start to have caught up, and whether the run then ends. */
     record Goal(long request, int revision, boolean once) {}
@@ -75,6 +78,7 @@ final class JobWatcher implements AutoCloseable {
         this.goal = goal;
         this.err = err;
         this.reading = ledgers.read(goal.request());
+        this.schemaChangesShown = SchemaChangeLog.count(ledgers.connection(destination), destination.pipeline());
     }
 
     /** Returns once the job has stopped; false if that was before the goal of a run that should reach it. */
@@ -198,6 +202,9 @@ final class JobWatcher implements AutoCloseable {
     private boolean read() {
         try {
             Progress.Reading next = ledgers.read(goal.request());
+            if (next.batch() != reading.batch()) {
+                announceSchemaChanges();
+            }
             long nowWithheld = ledgers.withheldChanges(pipeline.rules().sources());
             failures = next.changes() > 0 || nowWithheld > withheld ? 0 : failures;
             withheld = nowWithheld;
@@ -208,6 +215,13 @@ final class JobWatcher implements AutoCloseable {
             // The job meets the same outage, and its restart is reported.
             LOG.debug("Cannot read the ledger", e);
             return false;
+        }
+    }
+
+    private void announceSchemaChanges() throws SQLException {
+        for (SchemaChangeLog.Entry change : SchemaChangeLog.read(ledgers.connection(destination), destination.pipeline(), schemaChangesShown, Integer.MAX_VALUE)) {
+            err.println(Terminal.line("Change of schema: " + change.sentence()));
+            schemaChangesShown = change.number();
         }
     }
 

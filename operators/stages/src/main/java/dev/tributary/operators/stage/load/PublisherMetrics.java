@@ -53,6 +53,7 @@ final class PublisherMetrics {
         group.gauge("read_rows", () -> ofQuality(Quality::read));
         group.gauge("filtered_rows", () -> ofQuality(Quality::filtered));
         group.gauge("quarantined_rows", () -> ofQuality(Quality::quarantined));
+        group.gauge("schema_changes", () -> ofQuality(Quality::schemaChanges));
         group.gauge("open_proposals", () -> ofQuality(Quality::keptApart));
         reporter.sources().forEach((source, pulse) -> freshness.advance(source, pulse.publishedTo()));
     }

@@ -23,7 +23,7 @@ public final class InputGaps {
             ViewOrigin view = mapping.schema().view();
             if (view != null) {
                 List<SourceSchema> all = catalog.schemas().stream()
-                        .filter(schema -> view.tables().contains(schema.table()))
+                        .filter(schema -> view.tables().contains(schema.table()) && !schema.isHeld())
                         .toList();
                 InputTable.of(inUse(all), all, Set.of())
                         .forEach(table -> describe(mapping.schema().table(), view, table, notes));

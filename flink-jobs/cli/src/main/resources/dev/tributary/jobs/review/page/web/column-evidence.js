@@ -9,9 +9,15 @@ function card(heading, caption, ...content) {
   return el("div.card", {}, el("header", {}, el("h3", {}, heading), el("small", {}, caption)), content);
 }
 
+function unlisted(complete, range) {
+  if (complete) return "The sample has no values.";
+  if (range.length > 0) return `From about ${range[0]} to ${range[1]}.`;
+  return "Its values are rare or personal, so no sample of them is kept.";
+}
+
 function sample({ name, from, masked: hidden, values, complete, range }) {
   if (hidden || values.length === 0) {
-    return card(name, from, el("p.foot", {}, hidden ? masked() : "The sample has no values."));
+    return card(name, from, el("p.foot", {}, hidden ? masked() : unlisted(complete, range)));
   }
   const rows = values
     .slice(0, VALUES_SHOWN)
@@ -24,7 +30,7 @@ function sample({ name, from, masked: hidden, values, complete, range }) {
         el("td.number.soft", {}, each.share < 0.01 ? "<1%" : `${Math.round(each.share * 100)}%`),
       ),
     );
-  const span = range.length > 0 ? ` They range from ${range[0]} to ${range[1]}.` : "";
+  const span = range.length > 0 ? ` They range from about ${range[0]} to ${range[1]}.` : "";
   const more =
     (!complete || values.length > VALUES_SHOWN) && el("p.foot", {}, `These are the commonest values.${span}`);
   return card(name, `from ${from}`, el("table.sample", {}, el("tbody", {}, rows)), more);

@@ -1,6 +1,7 @@
 // What each kind of entry is called, what it asks, and how a person answers.
 
 const KINDS = {
+  new: ["New data", "Should this be read into the warehouse?", "Read it", "Keep it out"],
   table: ["Tables", "Do these tables hold the same kind of thing?", "Merge them", "Keep apart"],
   column: ["Columns", "Do these columns mean the same?", "Merge them", "Keep apart"],
   codes: ["Codes", "Do these codes mean the same?", "Translate", "Keep apart"],

@@ -1,6 +1,11 @@
 package dev.tributary.operators.source.capture;
 
+import dev.tributary.state.change.Masked;
+import java.util.stream.Stream;
 import dev.tributary.operators.filter.KeySource;
+import java.util.HashMap;
+import dev.tributary.operators.hold.ColumnHold;
+import dev.tributary.operators.hold.Admission;
 import java.util.Map;
 import dev.tributary.operators.filter.RowFilter;
 import dev.tributary.operators.filter.SourceFilter;
@@ -28,23 +33,34 @@ import org.jspecify.annotations.Nullable;
  * @param keys null unless {@code where} cascades
  */
 public record Capture<P>(
-        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks, SourceFilter where, @Nullable KeySource keys) implements Serializable {
+        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks, SourceFilter where, @Nullable KeySource keys, Admission admission) implements Serializable {
     public Capture(String source, Feed<P> feed, Start start) {
-        this(source, feed, start, null, SourceFilter.NONE, null);
+        this(source, feed, start, null, SourceFilter.NONE, null, Admission.ALL);
     }
 
     public Capture<P> behind(SourceMasks hiding) {
-        return new Capture<>(source, feed, start, hiding, where, keys);
+        return new Capture<>(source, feed, start, hiding, where, keys, admission);
     }
 
     public Capture<P> keeping(SourceFilter filter, KeySource ofCascade) {
-        return new Capture<>(source, feed, start, masks, filter, filter.cascades() ? ofCascade : null);
+        return new Capture<>(source, feed, start, masks, filter, filter.cascades() ? ofCascade : null, admission);
+    }
+
+    public Capture<P> admitting(Admission columns) {
+        return new Capture<>(source, feed, start, masks, where, keys, columns);
+    }
+
+    /** By table, a text that changes when it must be read again, because other rows or columns of it are wanted. */
+    Map<String, String> fingerprints() {
+        Map<String, String> all = new HashMap<>(where.fingerprints());
+        admission.fingerprints().forEach((table, columns) -> all.merge(table, columns, String::concat));
+        return all;
     }
 
     /** A new source is held back until its first load is complete. */
     public CapturePosition beginning() {
         return new CapturePosition(
-                CapturePosition.FORMAT, requireNonNull(feed.beginning()), ScanHistory.NONE, true, List.of(), where.fingerprints());
+                CapturePosition.FORMAT, requireNonNull(feed.beginning()), ScanHistory.NONE, true, List.of(), fingerprints());
     }
 
     /** Reads a checkpointed position of any format. */
@@ -107,7 +123,18 @@ public record Capture<P>(
     }
 
     ChangeBuffer buffer(List<SourceSchema> earlier) {
-        return new ChangeBuffer(new RowFilter(where, earlier), new MaskStep(masks, earlier));
+        List<SourceSchema> own = earlier.stream().filter(schema -> schema.held().isEmpty()).toList();
+        List<SourceSchema> held = earlier.stream().filter(schema -> !schema.held().isEmpty()).toList();
+        return new ChangeBuffer(new RowFilter(where, own), new MaskStep(masks, masks == null ? own : withUnmasked(own, held)), new ColumnHold(admission, held));
+    }
+
+    /** A held column may have brought its table's first mask, which must know the schemas whose rows may still come. */
+    private List<SourceSchema> withUnmasked(List<SourceSchema> own, List<SourceSchema> held) {
+        Stream<SourceSchema> unmasked = Stream.concat(
+                        admission.schemas().stream().filter(schema -> schema.held().isEmpty()),
+                        held.stream().map(schema -> schema.marking(List.of())))
+                .filter(schema -> schema.masked().equals(Masked.NONE));
+        return Stream.concat(unmasked, own.stream()).toList();
     }
 
     private void guarded(MaskStep.Reading reading) throws Exception {

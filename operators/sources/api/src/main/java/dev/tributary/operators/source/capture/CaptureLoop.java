@@ -57,7 +57,7 @@ final class CaptureLoop {
     void followEdits() throws Exception {
         Set<TableId> edited = cascade.start();
         if (!edited.isEmpty()) {
-            rescan(false, edited, "its \"where\" has changed");
+            rescan(false, edited, "its \"where\" or its accepted columns have changed");
         }
     }
 

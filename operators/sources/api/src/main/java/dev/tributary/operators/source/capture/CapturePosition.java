@@ -10,7 +10,8 @@ import java.util.List;
  *
  * @param log the type's own position
  * @param held whether a first load or a scan has yet to be brought in step with the log
- * @param maskedSchemas what {@code where} and the masks need to go on from here
+ * @param maskedSchemas what {@code where} and the masks need to go on from here, and then, marked as held, what the hold of new
+ *     columns needs
  * @param filters the {@linkplain SourceFilter#fingerprints fingerprints} of the {@code where} that its rows follow, or will after
  *     the scans that are due
  */

@@ -57,7 +57,7 @@ final class CascadeScans {
 
     /** A child is marked, so that it is read again when it ceases to be one. */
     private Map<String, String> fingerprints() {
-        Map<String, String> all = new HashMap<>(capture.where().fingerprints());
+        Map<String, String> all = new HashMap<>(capture.fingerprints());
         keys.cascade().keys().stream()
                 .map(CascadeKey::child)
                 .distinct()

@@ -1,6 +1,7 @@
 package dev.tributary.operators.source.capture;
 
 import dev.tributary.operators.filter.KeptKeys;
+import dev.tributary.operators.hold.ColumnHold;
 import java.util.stream.Stream;
 import java.util.Set;
 import dev.tributary.operators.filter.RowFilter;
@@ -23,11 +24,15 @@ final class ChangeBuffer {
     private final FleetRows fleets = new FleetRows();
     private final RowFilter filter;
     private final MaskStep masks;
-    private final Consumer<Change> keep = this::keep;
+    private final ColumnHold hold;
+    private final Consumer<Change> afterMasks;
     private List<Change> changes = new ArrayList<>();
     private long bytes;
 
-    ChangeBuffer(RowFilter filter, MaskStep masks) {
+    ChangeBuffer(RowFilter filter, MaskStep masks, ColumnHold hold) {
+        this.hold = hold;
+        Consumer<Change> keep = this::keep;
+        this.afterMasks = change -> hold.apply(change, keep);
         this.filter = filter;
         this.masks = masks;
     }
@@ -35,7 +40,7 @@ final class ChangeBuffer {
     void add(Change change, boolean scanned) {
         Change kept = filter.apply(fleets.fold(change), scanned);
         if (kept != null) {
-            masks.mask(kept, keep);
+            masks.mask(kept, afterMasks);
         }
     }
 
@@ -90,6 +95,12 @@ final class ChangeBuffer {
     }
 
     List<SourceSchema> maskedSchemas() {
+        return hold.schemas().isEmpty()
+                ? ownSchemas()
+                : Stream.concat(ownSchemas().stream(), hold.schemas().stream()).toList();
+    }
+
+    private List<SourceSchema> ownSchemas() {
         List<SourceSchema> masked = masks.schemas();
         if (filter.schemas().isEmpty()) {
             return masked;

@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.warehouse.postgres.adopt.RebuildCleanup;
 import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
 import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
@@ -107,6 +108,7 @@ final class BatchMerge {
         if (!decided.isEmpty()) {
             gate.migrate(old.catalog(), table -> rebuilds || renamed.contains(table));
             star.migrate(() -> relations.migrate(old, schema));
+            SchemaChangeLog.write(connection, destination, decided.get(decided.size() - 1).catalog(), rebuilds);
             PublishedDictionary.write(connection, destination, decided);
             Filling.forget(connection, pipeline);
         }

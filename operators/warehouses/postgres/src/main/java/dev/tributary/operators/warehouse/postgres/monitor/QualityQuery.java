@@ -1,5 +1,6 @@
 package dev.tributary.operators.warehouse.postgres.monitor;
 
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.Quality;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedCounts;
@@ -24,6 +25,7 @@ public final class QualityQuery {
                         connection,
                         "SELECT count(DISTINCT (source_table, source_column)) FROM tributary.dictionary WHERE pipeline = ? AND proposal IS NOT NULL",
                         pipeline),
+                SchemaChangeLog.count(connection, pipeline),
                 Sql.list(
                         connection,
                         MODELS,

@@ -80,6 +80,17 @@ BEGIN
         -- What the source waits for while it is held back.
         ALTER TABLE tributary.pulse ADD COLUMN held_for text;
     END IF;
+    IF to_regclass('tributary.schema_change') IS NULL THEN
+        -- Each change of a source table's columns, and each new table, as the rest of a sentence about it.
+        CREATE TABLE tributary.schema_change (
+            pipeline     text NOT NULL,
+            number       bigint NOT NULL,
+            seen_at      timestamptz NOT NULL DEFAULT now(),
+            source_table text NOT NULL,
+            change       text NOT NULL,
+            PRIMARY KEY (pipeline, number)
+        );
+    END IF;
     IF to_regclass('tributary.link_model') IS NULL THEN
         -- The model that a linked table's entities follow, and how it differs from the one before.
         CREATE TABLE tributary.link_model (

@@ -1,0 +1,105 @@
+package dev.tributary.operators.hold;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.value.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * One way in which a source table has changed.
+ *
+ * @param what the rest of a sentence that starts with the table
+ */
+public record SchemaChange(TableId table, String what) {
+    private static final String HELD = ", which is not read until it is accepted";
+
+    /**
+     * What the schemas that are only in {@code after} show. A source's first load is no change.
+     *
+     * @param onlyAdditions for a rebuild, whose schemas are partly made from the warehouse's columns and types
+     */
+    public static List<SchemaChange> between(List<SourceSchema> before, List<SourceSchema> after, boolean onlyAdditions) {
+        Set<Long> old = before.stream().map(SourceSchema::id).collect(Collectors.toSet());
+        Set<String> loaded = before.stream().map(schema -> schema.table().source()).collect(Collectors.toSet());
+        ListMultimap<TableId, SourceSchema> seen = ArrayListMultimap.create();
+        before.forEach(schema -> seen.put(schema.table(), schema));
+        List<SchemaChange> changes = new ArrayList<>();
+        for (SourceSchema schema : after) {
+            if (!old.contains(schema.id()) && loaded.contains(schema.table().source())) {
+                describe(schema, seen.get(schema.table()), onlyAdditions).forEach(what -> changes.add(new SchemaChange(schema.table(), what)));
+                seen.put(schema.table(), schema);
+            }
+        }
+        return changes;
+    }
+
+    private static List<String> describe(SourceSchema now, List<SourceSchema> all, boolean onlyAdditions) {
+        List<SourceSchema> earlier = all.stream().filter(schema -> !schema.isHeld()).toList();
+        if (all.isEmpty()) {
+            return List.of("is a new table" + (now.isHeld() ? HELD : ""));
+        }
+        Set<String> wereHeld = all.stream().flatMap(schema -> schema.held().stream()).collect(Collectors.toSet());
+        List<String> changes = new ArrayList<>();
+        now.held().stream()
+                .filter(column -> !wereHeld.contains(column))
+                .forEach(column -> changes.add("has the new column " + column + HELD));
+        if (earlier.isEmpty() && !now.isHeld()) {
+            changes.add(0, "is no longer held");
+            return changes;
+        }
+        List<SourceColumn> known = earlier.stream().flatMap(schema -> schema.allColumns().stream()).toList();
+        now.allColumns().stream()
+                .filter(column -> counterpart(column, known).isEmpty())
+                .forEach(column -> changes.add(wereHeld.contains(column.name())
+                        ? "has its column " + column.name() + " read from now on"
+                        : "has the new column " + column.name()));
+        if (!onlyAdditions && !now.isHeld()) {
+            // Each member of a fleet has shapes of its own.
+            earlier.stream()
+                    .filter(schema -> schema.sender().equals(now.sender()))
+                    .reduce((older, newer) -> newer)
+                    .ifPresent(last -> changes.addAll(alterations(last, now, known)));
+        }
+        return changes;
+    }
+
+    private static List<String> alterations(SourceSchema last, SourceSchema now, List<SourceColumn> known) {
+        List<String> changes = new ArrayList<>();
+        for (SourceColumn was : last.allColumns()) {
+            SourceColumn column = counterpart(was, now.allColumns()).orElse(null);
+            if (column == null) {
+                changes.add("no longer has the column " + was.name());
+                continue;
+            }
+            if (!isNamesake(was, column)) {
+                changes.add("has renamed the column " + was.name() + " to " + column.name());
+            }
+            boolean typed = was.type().kind() != Kind.UNKNOWN && column.type().kind() != Kind.UNKNOWN;
+            if (typed && !was.type().equals(column.type())) {
+                changes.add("has changed the type of " + column.name() + " from " + was.type().sql() + " to " + column.type().sql());
+            }
+        }
+        now.allColumns().stream()
+                .filter(column -> counterpart(column, last.allColumns()).isEmpty() && counterpart(column, known).isPresent())
+                .forEach(column -> changes.add("has the column " + column.name() + " again"));
+        return changes;
+    }
+
+    private static Optional<SourceColumn> counterpart(SourceColumn column, List<SourceColumn> others) {
+        return others.stream()
+                .filter(other -> !column.lineage().isEmpty() && other.lineage().equals(column.lineage()))
+                .findFirst()
+                .or(() -> others.stream().filter(other -> isNamesake(column, other)).findFirst());
+    }
+
+    private static boolean isNamesake(SourceColumn one, SourceColumn other) {
+        return one.name().equals(other.name()) || Admission.folded(one.name()).equals(Admission.folded(other.name()));
+    }
+}
