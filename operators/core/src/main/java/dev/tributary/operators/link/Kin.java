@@ -27,10 +27,10 @@ enum Kin {
 
     /** Whether the fields can tell this kind from a match. */
     boolean showsIn(List<LinkField> fields) {
-        boolean people = FieldReader.position(fields, LinkRole.GIVEN_NAME) >= 0;
-        return this == RELATIVE
-                ? people || (fields.size() > 1 && FieldReader.position(fields, LinkRole.NAME) >= 0)
-                : people && FieldReader.position(fields, LinkRole.BIRTH_DATE) >= 0;
+        boolean given = FieldReader.position(fields, LinkRole.GIVEN_NAME) >= 0;
+        boolean born = FieldReader.position(fields, LinkRole.BIRTH_DATE) >= 0;
+        boolean thing = fields.size() > 1 && FieldReader.position(fields, LinkRole.NAME) >= 0;
+        return this == RELATIVE ? given || born || thing : given && born;
     }
 
     /** How often this kind has a value in common, given how often relatives do. */

@@ -30,11 +30,11 @@ final class Safeguards {
         suffix = FieldReader.position(fields, LinkRole.SUFFIX);
         birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
         reliable = IntStream.range(0, fields.size())
-                .filter(field -> fields.get(field).role().isLasting() || fields.get(field).role() == LinkRole.SEX)
+                .filter(field -> fields.get(field).role().isLasting()
+                        || fields.get(field).role() == LinkRole.SEX)
                 .filter(field -> rows < LinkParameters.PRIORS.errorsKnown()
                         || weights.get(field).m().get(Level.DIFFERENT.index()) < LinkParameters.KINSHIP.oftenReplaced())
                 .toArray();
-
     }
 
     /** Whether rows of different sources may be joined only if they would be linked by themselves. */
@@ -50,6 +50,13 @@ final class Safeguards {
     @Nullable
     String objection(Features a, Features b, Judgement judgement) {
         Level[] levels = judgement.agreement().levels();
+        for (int field : reliable) {
+            if (suggestsKin(field, levels)
+                    && !identified(levels)
+                    && !judgement.prior().counted()) {
+                return "they differ in " + fields.get(field).name() + ", and no identifier is equal";
+            }
+        }
         if (!concernPeople()) {
             return null;
         }
@@ -61,11 +68,6 @@ final class Safeguards {
         }
         if (differInGeneration(levels)) {
             return "the suffixes are those of different generations";
-        }
-        for (int field : reliable) {
-            if (suggestsKin(field, levels) && !identified(levels) && !judgement.prior().counted()) {
-                return "they differ in " + fields.get(field).name() + ", and no identifier is equal";
-            }
         }
         if (onlyNamesAgree(levels) && !(namesKnown && judgement.isBeyondChance())) {
             return "nothing but the name agrees";
@@ -105,7 +107,8 @@ final class Safeguards {
         if (field == given || field == birth) {
             return levels[field] == Level.DIFFERENT;
         }
-        IntPredicate inexact = any -> any >= 0 && levels[any].compareTo(Level.VARIANT) > 0 && levels[any] != Level.MISSING;
+        IntPredicate inexact =
+                any -> any >= 0 && levels[any].compareTo(Level.VARIANT) > 0 && levels[any] != Level.MISSING;
         return inexact.test(field) && levels[field] != Level.PARTIAL && (inexact.test(given) || inexact.test(birth));
     }
 

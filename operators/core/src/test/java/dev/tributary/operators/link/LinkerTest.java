@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.tributary.state.link.LinkColumn;
 import dev.tributary.state.link.LinkModel;
 import dev.tributary.state.row.RowId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -69,7 +71,8 @@ class LinkerTest {
         Town town = Town.inTwoSources(14, 60);
         RowId first = town.add("north", "Marco|Novak|1961-03-09|M" + HOME + "|521-44-8301");
         RowId second = town.add("south", "Mario|Novak|1961-03-09|M" + HOME + "|521-44-8302");
-        LinkModel model = town.fit(Stream.concat(Town.HEADER.stream(), Stream.of("ssn")).toList());
+        LinkModel model =
+                town.fit(Stream.concat(Town.HEADER.stream(), Stream.of("ssn")).toList());
         assertThat(town.link(model).entities()).contains(List.of(first), List.of(second));
     }
 
@@ -99,6 +102,22 @@ class LinkerTest {
         LinkModel model = town.fit(Town.HEADER);
         assertThat(town.link(model).entities()).hasSize(1500);
         assertThat(model.summary()).endsWith("No source holds duplicates.");
+    }
+
+    @Test
+    void withoutGivenNamesBirthDatesKeepRelativesApart() {
+        Town town = Town.inTwoSources(15, 30);
+        town.rewrite(row -> row.values().subList(1, Town.HEADER.size()));
+        LinkModel model = town.fit(Town.HEADER.subList(1, Town.HEADER.size()));
+        assertThat(town.link(model).entities()).isEqualTo(town.truth());
+    }
+
+    @Test
+    void withoutBirthDatesGivenNamesKeepRelativesApart() {
+        Town town = Town.inTwoSources(16, 150);
+        List<LinkColumn> columns = new ArrayList<>(Town.columns(Town.HEADER));
+        columns.remove(Town.BORN);
+        assertThat(town.link(Town.fit(columns, town.rows)).entities()).isEqualTo(town.truth());
     }
 
     @Test
