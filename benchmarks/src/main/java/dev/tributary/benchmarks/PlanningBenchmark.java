@@ -1,14 +1,13 @@
 package dev.tributary.benchmarks;
 
-import dev.tributary.operators.mask.MaskKey;
-import dev.tributary.operators.match.Redactor;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import com.sun.management.OperatingSystemMXBean;
+import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.match.Dictionary;
-import dev.tributary.operators.profile.Profiler;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;

@@ -7,14 +7,10 @@ import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestMySql;
 import dev.tributary.jobs.fixture.TestPipeline;
 import dev.tributary.operators.source.kafka.TestBroker;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -161,7 +157,9 @@ class MaskIT {
         pipeline.command("report", "--values", "-o", report.toString());
         assertThat(Files.readString(report)).contains("Held7Back");
         pipeline.command("report", "-o", report.toString());
-        assertThat(Files.readString(report)).contains("The value of age is too low.").doesNotContain("Held7Back", "98,765,432");
+        assertThat(Files.readString(report))
+                .contains("The value of age is too low.")
+                .doesNotContain("Held7Back", "98,765,432");
 
         source.execute("DELETE FROM person WHERE id = 31");
         Files.writeString(folder.resolve("a.csv"), "who,seen\nother,2020-01-01\n");
@@ -181,7 +179,8 @@ class MaskIT {
                 "INSERT INTO person VALUES (1, '1931-04-05', '2020-06-07 08:09', '02134-7719')");
         Files.writeString(folder.resolve("a.csv"), "who,seen\n1,1931-04-15\n");
         TestPipeline pipeline = new TestPipeline(folder)
-                .source("name: db, type: postgres, " + source.yaml() + ", mask: {person.born: {shift: id}, person.died: year, person.zip: {prefix: 3}}")
+                .source("name: db, type: postgres, " + source.yaml()
+                        + ", mask: {person.born: {shift: id}, person.died: year, person.zip: {prefix: 3}}")
                 .source("name: lab, type: files, path: '*.csv', table: stay, mask: {stay.seen: {shift: who}}");
         String joined = "SELECT concat_ws(' ', seen - born, died, zip) FROM person JOIN stay ON who = id";
 

@@ -24,13 +24,15 @@ class NewColumnsIT {
 
     private static TestPipeline sources(TestPipeline pipeline, TestDatabase source, String newColumns, String masks) {
         return pipeline.clearSources()
-                .source("name: db, type: postgres, scan-interval: 1s, new-columns: " + newColumns + ", mask: {" + masks + "}, " + source.yaml())
+                .source("name: db, type: postgres, scan-interval: 1s, new-columns: " + newColumns + ", mask: {" + masks
+                        + "}, " + source.yaml())
                 .source("name: lab, type: files, path: '*.csv', table: caller, new-columns: " + newColumns);
     }
 
     @Test
     void whatIsNewIsAnnouncedAndIsNowhereUntilItIsAccepted() throws Exception {
-        TestDatabase source = TestDatabase.create("CREATE TABLE patient (id integer PRIMARY KEY, city text); INSERT INTO patient VALUES (1, 'York'), (2, 'Lyon')");
+        TestDatabase source = TestDatabase.create(
+                "CREATE TABLE patient (id integer PRIMARY KEY, city text); INSERT INTO patient VALUES (1, 'York'), (2, 'Lyon')");
         Files.writeString(folder.resolve("a.csv"), "who,minutes\nAda,1\n");
         TestPipeline pipeline = sources(new TestPipeline(folder), source, "hold", "");
         try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
@@ -38,12 +40,13 @@ class NewColumnsIT {
                     "ALTER TABLE patient ADD hiv_status text; ALTER TABLE patient RENAME city TO town; UPDATE patient SET hiv_status = 'Zq7Xw9Kv', town = 'Hull' WHERE id = 1",
                     "CREATE TABLE tests (id integer PRIMARY KEY, result text); INSERT INTO tests VALUES (1, 'Zq7Xw9Kv')");
             Files.writeString(folder.resolve("b.csv"), "who,ssn,minutes\nBo,Zq7Xw9Kv,2\n");
-            await().atMost(TestPipeline.PATIENCE).untilAsserted(() -> assertThat(run.output().toString())
-                    .contains(
-                            "db.patient has the new column hiv_status, which is not read until it is accepted.",
-                            "db.patient has renamed the column city to town.",
-                            "db.tests is a new table, which is not read",
-                            "lab.caller has the new column ssn, which is not read"));
+            await().atMost(TestPipeline.PATIENCE)
+                    .untilAsserted(() -> assertThat(run.output().toString())
+                            .contains(
+                                    "db.patient has the new column hiv_status, which is not read until it is accepted.",
+                                    "db.patient has renamed the column city to town.",
+                                    "db.tests is a new table, which is not read",
+                                    "lab.caller has the new column ssn, which is not read"));
             pipeline.verify();
             assertThat(pipeline.warehouse.rows("patient", "id, city")).containsExactly("(1,Hull)", "(2,Lyon)");
             assertThat(pipeline.warehouse.rows("caller", "who, minutes")).containsExactly("(Ada,1)", "(Bo,2)");
@@ -55,10 +58,14 @@ class NewColumnsIT {
             assertThat(accepted.status()).as(accepted.err()).isZero();
         }
         assertThat(pipeline.holders(MARK)).isEmpty();
-        source.execute("ALTER TABLE tests ADD later text DEFAULT 'Held7Back'; UPDATE patient SET town = 'Nice' WHERE id = 2");
+        source.execute(
+                "ALTER TABLE tests ADD later text DEFAULT 'Held7Back'; UPDATE patient SET town = 'Nice' WHERE id = 2");
         sources(pipeline, source, "hold", PREFIX);
 
-        assertThat(pipeline.runOnce().err()).contains("db.patient has its column hiv_status read from now on.", "db.tests has the new column later, which is not read");
+        assertThat(pipeline.runOnce().err())
+                .contains(
+                        "db.patient has its column hiv_status read from now on.",
+                        "db.tests has the new column later, which is not read");
 
         assertThat(pipeline.warehouse.rows("patient", "city, hiv_status")).containsExactly("(Hull,Zq7)", "(Nice,)");
         assertThat(pipeline.warehouse.rows("tests", "id, result")).containsExactly("(1,Zq7Xw9Kv)");

@@ -44,7 +44,8 @@ class OptimizingIT {
         pipeline.verify();
 
         Path file = folder.resolve("report.html");
-        assertThat(pipeline.command("report", "--values", "-o", file.toString()).err()).isEmpty();
+        assertThat(pipeline.command("report", "--values", "-o", file.toString()).err())
+                .isEmpty();
         assertThat(Files.readString(file))
                 .contains(
                         "high glucose (176)",

@@ -1,9 +1,9 @@
 package dev.tributary.state.change;
 
 import com.google.common.collect.ImmutableSortedMap;
-import java.util.Map;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What masks have done to a schema.

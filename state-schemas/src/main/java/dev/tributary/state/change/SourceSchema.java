@@ -31,7 +31,14 @@ public record SourceSchema(
         @Nullable String nameInSource,
         @Nullable ViewOrigin view,
         List<String> held) {
-    public SourceSchema(long id, TableId table, List<SourceColumn> columns, @Nullable String timezone, Masked masked, @Nullable String nameInSource, @Nullable ViewOrigin view) {
+    public SourceSchema(
+            long id,
+            TableId table,
+            List<SourceColumn> columns,
+            @Nullable String timezone,
+            Masked masked,
+            @Nullable String nameInSource,
+            @Nullable ViewOrigin view) {
         this(id, table, columns, timezone, masked, nameInSource, view, List.of());
     }
 
@@ -110,8 +117,15 @@ public record SourceSchema(
         if (names.isEmpty()) {
             return this;
         }
-        long reduced = Hashing.sha256().newHasher().putLong(id).putBytes(Cells.of(names).bytes()).hash().asLong();
-        List<SourceColumn> rest = columns.stream().filter(column -> !names.contains(column.name())).toList();
+        long reduced = Hashing.sha256()
+                .newHasher()
+                .putLong(id)
+                .putBytes(Cells.of(names).bytes())
+                .hash()
+                .asLong();
+        List<SourceColumn> rest = columns.stream()
+                .filter(column -> !names.contains(column.name()))
+                .toList();
         return new SourceSchema(reduced, table, rest, timezone, masked, nameInSource, view, names);
     }
 

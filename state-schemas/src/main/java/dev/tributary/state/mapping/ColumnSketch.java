@@ -1,8 +1,8 @@
 package dev.tributary.state.mapping;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +53,8 @@ public record ColumnSketch(
      * @param words by the keyed hash of each word, its share of the text
      * @param looksLike the personal or secret thing whose format most values have, such as "email addresses"
      */
-    public record Redaction(Map<Long, Float> words, @Nullable String looksLike) {}
+    public record Redaction(
+            Map<Long, Float> words, @Nullable String looksLike) {}
 
     public Stream<Count> counts() {
         return Stream.concat(landmarks.stream(), others.stream());

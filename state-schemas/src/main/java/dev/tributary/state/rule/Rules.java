@@ -41,7 +41,18 @@ public record Rules(
             List<Synonym> synonyms,
             Map<String, String> timezones,
             String vocabulary) {
-        this(sources, tables, synonyms, timezones, vocabulary, Map.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of());
+        this(
+                sources,
+                tables,
+                synonyms,
+                timezones,
+                vocabulary,
+                Map.of(),
+                List.of(),
+                Map.of(),
+                List.of(),
+                Map.of(),
+                Map.of());
     }
 
     public Rules(List<String> sources, List<TableRule> tables, List<Synonym> synonyms) {
@@ -112,7 +123,8 @@ public record Rules(
     }
 
     public Rules withTables(List<TableRule> others) {
-        return new Rules(sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations, filters, holds);
+        return new Rules(
+                sources, others, synonyms, timezones, vocabulary, masks, views, likes, separations, filters, holds);
     }
 
     /** Whether any table has {@code link}. */

@@ -54,7 +54,8 @@ final class HealthText {
         if (!health.schemaChanges().isEmpty()) {
             out.println();
             out.println("The latest changes of schema, from tributary.schema_change:");
-            health.schemaChanges().forEach(change -> out.println(Terminal.line("  " + change.at() + " UTC  " + change.sentence())));
+            health.schemaChanges()
+                    .forEach(change -> out.println(Terminal.line("  " + change.at() + " UTC  " + change.sentence())));
         }
         out.println();
         out.println("Open proposals: " + health.openProposals()

@@ -1,7 +1,5 @@
 package dev.tributary.jobs.cli;
 
-import dev.tributary.operators.mask.MaskKey;
-import dev.tributary.operators.match.Redactor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -10,9 +8,10 @@ import com.google.common.base.Strings;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.tributary.jobs.terminal.Terminal;
+import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.match.DescribedTable;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.TableMatch;
-import dev.tributary.operators.profile.Profiler;
 import dev.tributary.operators.source.files.CsvTable;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceColumn;

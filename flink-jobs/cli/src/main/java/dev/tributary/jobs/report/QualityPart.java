@@ -1,9 +1,8 @@
 package dev.tributary.jobs.report;
 
-import org.jspecify.annotations.Nullable;
-import dev.tributary.jobs.review.QuarantineAdvice;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import dev.tributary.jobs.review.QuarantineAdvice;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.mapping.Decision;
 import java.sql.Connection;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** How complete each source table's rows are, and which were turned away. */
 record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
@@ -30,11 +30,16 @@ record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
     record Gap(String column, String share) {}
 
     /** Quarantined rows whose reasons differ only in a value, with one of them if values were asked for. */
-    record Reason(String source, String rows, String reason, @Nullable Example example) {}
+    record Reason(
+            String source,
+            String rows,
+            String reason,
+            @Nullable Example example) {}
 
     record Example(String key, String file, String raw) {}
 
-    static QualityPart read(Connection connection, String pipeline, List<TableCounts> tables, boolean values) throws SQLException {
+    static QualityPart read(Connection connection, String pipeline, List<TableCounts> tables, boolean values)
+            throws SQLException {
         Map<String, Long> quarantined = new TreeMap<>(ImmutableMap.copyOf(
                 Sql.list(connection, COUNTS, row -> Map.entry(row.getString(1), row.getLong(2)), pipeline)));
         long total = quarantined.values().stream().mapToLong(Long::longValue).sum();
@@ -56,7 +61,11 @@ record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
         return Sql.list(
                 connection,
                 RULES,
-                row -> new Reason(row.getString("source"), Figures.count(row.getLong("rows")), QuarantineAdvice.of(row.getString("rule")).reason(), null),
+                row -> new Reason(
+                        row.getString("source"),
+                        Figures.count(row.getLong("rows")),
+                        QuarantineAdvice.of(row.getString("rule")).reason(),
+                        null),
                 pipeline);
     }
 
@@ -68,9 +77,10 @@ record QualityPart(long quarantined, List<Line> lines, List<Reason> reasons) {
                         row.getString("source"),
                         Figures.count(row.getLong("rows")),
                         Figures.brief(row.getString("reason"), LONGEST_TEXT),
-                        new Example(Figures.brief(row.getString("key"), LONGEST_TEXT),
-                        row.getString("file"),
-                        Figures.brief(row.getString("raw"), LONGEST_TEXT))),
+                        new Example(
+                                Figures.brief(row.getString("key"), LONGEST_TEXT),
+                                row.getString("file"),
+                                Figures.brief(row.getString("raw"), LONGEST_TEXT))),
                 pipeline,
                 pipeline);
     }

@@ -1,9 +1,9 @@
 package dev.tributary.jobs.status;
 
-import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.Quality;
 import dev.tributary.operators.warehouse.SourceStatus;
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.warehouse.postgres.monitor.Activity;
 import dev.tributary.operators.warehouse.postgres.monitor.QualityQuery;
 import dev.tributary.operators.warehouse.postgres.monitor.SourceHeartbeats;
@@ -117,6 +117,6 @@ public record Health(
                 List.copyOf(proposals),
                 quality.models(),
                 waits,
- SchemaChangeLog.read(connection, name, 0, SCHEMA_CHANGES_SHOWN));
+                SchemaChangeLog.read(connection, name, 0, SCHEMA_CHANGES_SHOWN));
     }
 }

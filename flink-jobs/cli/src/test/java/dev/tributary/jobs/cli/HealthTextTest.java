@@ -23,7 +23,7 @@ class HealthTextTest {
                         List.of("a", "b"),
                         List.of(),
                         List.of(),
-List.of()),
+                        List.of()),
                 new PrintWriter(out));
         return out.toString().replaceAll(" +", " ");
     }

@@ -38,7 +38,8 @@ class FormatOneIT {
             Files.writeString(folder.resolve("drops/january.csv"), "email,phone\nada@example.org,lab-9\n");
             // Only the state knows this file's rows now.
             Files.delete(folder.resolve("drops/february.csv"));
-            String clearProfiles = "SELECT count(*) FROM tributary.profile WHERE profile ~ 'example.org|Lyon|2025-01-05|lab-4'";
+            String clearProfiles =
+                    "SELECT count(*) FROM tributary.profile WHERE profile ~ 'example.org|Lyon|2025-01-05|lab-4'";
             assertThat(warehouse.value(clearProfiles)).isEqualTo("5");
 
             clinic.run("run", "--once");

@@ -1,8 +1,8 @@
 package dev.tributary.jobs.graph;
 
-import dev.tributary.operators.hold.Admission;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.operators.hold.Admission;
 import dev.tributary.operators.mask.SourceMasks;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.source.SourceCapability;
@@ -58,7 +58,8 @@ public record Dataflow(
                 Revisions.follow(env, warehouses.metadata()),
                 revision,
                 survey,
-                inherited, pipeline.masking().redactor());
+                inherited,
+                pipeline.masking().redactor());
         RowStore.Conformed stored = views == null
                 ? RowStore.conform(intake, decisions.catalogs())
                 : views.conform(intake, decisions.catalogs());
@@ -99,8 +100,10 @@ public record Dataflow(
                 .filter(schema -> !schema.isView())
                 .forEach(known::add);
         for (SourceSpec source : pipeline.sources()) {
-            Capture<?> capture =
-                    Connectors.of(source, pipeline).withKnownSchemas(known).capture(start).admitting(Admission.of(source.name(), pipeline.rules()).withKnownSchemas(planned));
+            Capture<?> capture = Connectors.of(source, pipeline)
+                    .withKnownSchemas(known)
+                    .capture(start)
+                    .admitting(Admission.of(source.name(), pipeline.rules()).withKnownSchemas(planned));
             SourceMasks masks = pipeline.masking().of(source).withKnownSchemas(known);
             sources.put(
                     source.name(),

@@ -1,14 +1,14 @@
 package dev.tributary.jobs.decision;
 
-import dev.tributary.state.change.TableId;
-import java.util.stream.Collectors;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import dev.tributary.operators.settings.FileLine;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.rule.Separation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -70,7 +70,8 @@ public record Decisions(String file, Map<String, Ruling> byId) {
                 .collect(Collectors.toMap(
                         each -> TableId.parse(each.source()).name(),
                         NewColumns::columns,
-                        (some, more) -> Stream.concat(some.stream(), more.stream()).toList()));
+                        (some, more) ->
+                                Stream.concat(some.stream(), more.stream()).toList()));
     }
 
     /** Where messages say that a decision stands. Its id is what {@code undo} takes. */

@@ -32,21 +32,22 @@ public final class DecisionsFile {
             decisions:
             """;
 
-    private static final Map<String, BiFunction<String, EntryKeys, Subject>> TYPES = ImmutableMap.<String, BiFunction<String, EntryKeys, Subject>>builder()
-            .put(NewColumns.OF_COLUMN, (table, keys) -> NewColumns.read(table, keys, false))
-.put(NewColumns.OF_TABLE, (table, keys) -> NewColumns.read(table, keys, true))
-.put(TableMerge.TYPE, TableMerge::read)
-            .put(ColumnMerge.TYPE, ColumnMerge::read)
-            .put(MissingValues.TYPE, MissingValues::read)
-            .put(Respelling.TYPE, (table, keys) -> Respelling.read(table, keys, false))
-            .put(Respelling.GRADES, (table, keys) -> Respelling.read(table, keys, true))
-            .put(EntityKey.TYPE, EntityKey::read)
-            .put(FactReference.TYPE, FactReference::read)
-            .put(ColumnMask.TYPE, ColumnMask::read)
-            .put(RowLink.TYPE, RowLink::read)
-            .put(DraftedViews.TYPE, DraftedViews::read)
-            .put(ModelFeed.TYPE, ModelFeed::read)
-            .buildOrThrow();
+    private static final Map<String, BiFunction<String, EntryKeys, Subject>> TYPES =
+            ImmutableMap.<String, BiFunction<String, EntryKeys, Subject>>builder()
+                    .put(NewColumns.OF_COLUMN, (table, keys) -> NewColumns.read(table, keys, false))
+                    .put(NewColumns.OF_TABLE, (table, keys) -> NewColumns.read(table, keys, true))
+                    .put(TableMerge.TYPE, TableMerge::read)
+                    .put(ColumnMerge.TYPE, ColumnMerge::read)
+                    .put(MissingValues.TYPE, MissingValues::read)
+                    .put(Respelling.TYPE, (table, keys) -> Respelling.read(table, keys, false))
+                    .put(Respelling.GRADES, (table, keys) -> Respelling.read(table, keys, true))
+                    .put(EntityKey.TYPE, EntityKey::read)
+                    .put(FactReference.TYPE, FactReference::read)
+                    .put(ColumnMask.TYPE, ColumnMask::read)
+                    .put(RowLink.TYPE, RowLink::read)
+                    .put(DraftedViews.TYPE, DraftedViews::read)
+                    .put(ModelFeed.TYPE, ModelFeed::read)
+                    .buildOrThrow();
 
     private DecisionsFile() {}
 

@@ -14,7 +14,8 @@ public record NewColumns(String table, String source, boolean whole, List<String
     static final String OF_TABLE = "new-table";
 
     static NewColumns read(String table, EntryKeys keys, boolean whole) {
-        return new NewColumns(table, keys.source("source"), whole, whole ? keys.texts("columns") : List.of(keys.text("column")));
+        return new NewColumns(
+                table, keys.source("source"), whole, whole ? keys.texts("columns") : List.of(keys.text("column")));
     }
 
     @Override

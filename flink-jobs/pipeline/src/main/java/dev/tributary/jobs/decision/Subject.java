@@ -9,7 +9,8 @@ import java.util.Locale;
 
 /** What a person is asked to decide. It holds all that accepting it does, so a decision needs no matcher to take effect. */
 public sealed interface Subject
-        permits NewColumns, TableMerge,
+        permits NewColumns,
+                TableMerge,
                 ColumnMerge,
                 MissingValues,
                 Respelling,

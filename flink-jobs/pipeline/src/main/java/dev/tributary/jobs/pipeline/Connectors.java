@@ -1,13 +1,13 @@
 package dev.tributary.jobs.pipeline;
 
-import dev.tributary.operators.source.SourceKeys;
-import dev.tributary.operators.source.HoldingConnector;
-import dev.tributary.operators.hold.Admission;
-import dev.tributary.operators.source.FilteredConnector;
 import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.operators.hold.Admission;
 import dev.tributary.operators.mask.SourceMasks;
 import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.FilteredConnector;
+import dev.tributary.operators.source.HoldingConnector;
 import dev.tributary.operators.source.MaskedConnector;
+import dev.tributary.operators.source.SourceKeys;
 import dev.tributary.operators.source.SourceSpec;
 import java.util.List;
 
@@ -25,7 +25,8 @@ public final class Connectors {
         SourceMasks masks = pipeline.masking().of(source);
         SourceFilter where = pipeline.where(source.name());
         Connector own = source.connector(pipeline.name());
-        Connector connector = where.isEmpty() ? own : new FilteredConnector(own, new SourceKeys(source, pipeline.name(), where));
+        Connector connector =
+                where.isEmpty() ? own : new FilteredConnector(own, new SourceKeys(source, pipeline.name(), where));
         Connector masked = masks.hideAny()
                 ? new MaskedConnector(connector, masks, pipeline.masking().places(source.name()))
                 : connector;

@@ -1,8 +1,8 @@
 package dev.tributary.jobs.pipeline;
 
-import com.google.common.collect.Maps;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.tributary.jobs.decision.AcceptedRules;
 import dev.tributary.jobs.decision.DecidedRows;
 import dev.tributary.jobs.decision.Decisions;
@@ -101,7 +101,7 @@ public final class PipelineFile {
                         sources.likes().originals(),
                         decisions.separations(),
                         WhereSection.fingerprints(sources.filters()),
- Maps.toMap(sources.holding(), decisions::newColumnsOf)),
+                        Maps.toMap(sources.holding(), decisions::newColumnsOf)),
                 flink,
                 places,
                 masking,

@@ -1,7 +1,6 @@
 package dev.tributary.jobs.pipeline;
 
 import dev.tributary.operators.filter.SourceFilter;
-import java.util.Objects;
 import dev.tributary.operators.mask.Mask;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.operators.settings.FileLine;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -93,7 +93,9 @@ final class SourcesSection {
                 Objects.requireNonNullElse(zone, "UTC"));
         if (type.isPresent()) {
             type.get()
-                    .read(section, new SourceSpec.Head(name, entry.place(), zone, where.isEmpty() ? SourceFilter.NONE : where))
+                    .read(
+                            section,
+                            new SourceSpec.Head(name, entry.place(), zone, where.isEmpty() ? SourceFilter.NONE : where))
                     .ifPresent(specs::add);
         } else {
             // Without a type, a key is wrong only if no type has it.

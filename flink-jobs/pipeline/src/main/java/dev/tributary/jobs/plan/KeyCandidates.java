@@ -3,7 +3,6 @@ package dev.tributary.jobs.plan;
 import com.google.common.primitives.Longs;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.TableId;
-import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.value.Kind;
 import java.util.Collection;
@@ -67,7 +66,9 @@ public record KeyCandidates(TableProfile profile) {
         int index = profile.schema().columnNames().indexOf(column);
         return index < 0 || profile.schema().columns().get(index).type().kind() != Kind.INTEGER
                 ? List.of()
-                : profile.columns().get(index).counts()
+                : profile.columns()
+                        .get(index)
+                        .counts()
                         .flatMap(count -> Stream.ofNullable(Longs.tryParse(count.value())))
                         .sorted()
                         .toList();

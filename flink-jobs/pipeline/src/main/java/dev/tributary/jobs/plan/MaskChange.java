@@ -1,14 +1,14 @@
 package dev.tributary.jobs.plan;
 
-import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
-import dev.tributary.operators.mask.UnreadColumns;
 import com.google.common.collect.Maps;
 import dev.tributary.jobs.pipeline.Masking;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.mask.Remasker;
+import dev.tributary.operators.mask.UnreadColumns;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.warehouse.postgres.ledger.Bookkeeping;
+import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.RevisionLog;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.Refusal;
@@ -56,7 +56,10 @@ public final class MaskChange {
                     SourceSpec spec = left.remove(source);
                     List<String> now =
                             spec == null ? was : pipeline.masking().of(spec).settings();
-                    if (spec != null && !was.equals(now) && !UnreadColumns.haveAllNewMasks(pipeline.masking().of(spec), was, loaded(connection, destination))) {
+                    if (spec != null
+                            && !was.equals(now)
+                            && !UnreadColumns.haveAllNewMasks(
+                                    pipeline.masking().of(spec), was, loaded(connection, destination))) {
                         changes.add(describe(pipeline, source, was, now));
                     }
                 }
@@ -91,7 +94,10 @@ public final class MaskChange {
         for (SourceSpec source : pipeline.sources()) {
             List<String> was = then.masksOf(source.name());
             if (!was.equals(pipeline.rules().masksOf(source.name()))
-                    && !UnreadColumns.haveAllNewMasks(pipeline.masking().of(source), was, published.decided().catalog().schemas())) {
+                    && !UnreadColumns.haveAllNewMasks(
+                            pipeline.masking().of(source),
+                            was,
+                            published.decided().catalog().schemas())) {
                 remask = remask.andThen(
                         new Remasker(pipeline.masking().of(source).withKnownSchemas(known))::remask);
             }

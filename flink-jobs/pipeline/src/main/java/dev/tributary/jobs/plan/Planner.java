@@ -100,8 +100,8 @@ public final class Planner {
                         && renamesInLog
                         && !underReview(sample.schema(), published)
                         && known.stream()
-                                .anyMatch(schema ->
-                                        !schema.isHeld() && schema.table().equals(sample.schema().table()))) {
+                                .anyMatch(schema -> !schema.isHeld()
+                                        && schema.table().equals(sample.schema().table()))) {
                     noteChangedColumns(sample.schema(), published.decided().catalog(), findings);
                 } else {
                     survey.add(redactor.profile(sample)

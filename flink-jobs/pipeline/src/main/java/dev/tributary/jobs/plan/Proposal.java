@@ -38,7 +38,10 @@ public record Proposal(
 
     /** Its id, kind and title. */
     public String line() {
-        return id + "  " + Strings.padEnd(kind.word(), Subject.Kind.REFERENCE.word().length(), ' ') + "  " + title
-                + (sure || kind == Subject.Kind.LINK || kind == Subject.Kind.MASK || kind == Subject.Kind.NEW ? "" : " (a guess)");
+        return id + "  "
+                + Strings.padEnd(kind.word(), Subject.Kind.REFERENCE.word().length(), ' ') + "  " + title
+                + (sure || kind == Subject.Kind.LINK || kind == Subject.Kind.MASK || kind == Subject.Kind.NEW
+                        ? ""
+                        : " (a guess)");
     }
 }

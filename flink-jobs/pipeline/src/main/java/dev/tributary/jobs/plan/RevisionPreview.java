@@ -60,12 +60,14 @@ public record RevisionPreview(Revision revision, Revision current, Catalog befor
                     + ": its views are not those of the job.\nStop the job and run this file, or use upgrade.");
         }
         if (!published.revision().rules().filters().equals(pipeline.rules().filters())) {
-            throw new Refusal("Cannot apply " + pipeline.file().getFileName()
-                    + ": a source's \"where\" is not that of the job.\nStop the job and run this file, or use upgrade.");
+            throw new Refusal(
+                    "Cannot apply " + pipeline.file().getFileName()
+                            + ": a source's \"where\" is not that of the job.\nStop the job and run this file, or use upgrade.");
         }
         if (!published.revision().rules().holds().equals(pipeline.rules().holds())) {
-            throw new Refusal("Cannot apply " + pipeline.file().getFileName()
-                    + ": it reads other new columns than the job does.\nStop the job and run this file, or use upgrade.");
+            throw new Refusal(
+                    "Cannot apply " + pipeline.file().getFileName()
+                            + ": it reads other new columns than the job does.\nStop the job and run this file, or use upgrade.");
         }
         if (pipeline.rules().links() && !published.revision().rules().links()) {
             throw new Refusal(

@@ -5,7 +5,6 @@ import com.google.common.collect.Maps;
 import dev.tributary.jobs.pipeline.Connectors;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.operators.match.Published;
-import dev.tributary.operators.profile.Profiler;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.SourceSpec;
 import dev.tributary.operators.source.feed.SampleRows;

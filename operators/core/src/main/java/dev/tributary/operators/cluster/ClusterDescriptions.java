@@ -1,10 +1,10 @@
 package dev.tributary.operators.cluster;
 
-import dev.tributary.operators.tuning.MatchParameters;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.numeric.NumericColumn;
 import dev.tributary.operators.numeric.Scaling;
+import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.state.model.Clustering;
 import dev.tributary.state.model.Explanation;
 import dev.tributary.state.model.Feature;
@@ -90,7 +90,9 @@ public final class ClusterDescriptions {
         if (AGE.matcher(name).matches()) {
             return (above ? "older" : "younger") + (shared ? " (" + name + " " + mean + ")" : "");
         }
-        return (Math.abs(trait.deviations()) >= EXTREME ? "very " : "") + (above ? "high " : "low ") + name
+        return (Math.abs(trait.deviations()) >= EXTREME ? "very " : "")
+                + (above ? "high " : "low ")
+                + name
                 + (shared ? " (" + mean + ")" : "");
     }
 }

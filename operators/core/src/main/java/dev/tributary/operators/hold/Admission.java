@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param accepted by table, the new columns that people have accepted; null unless the source has {@code new-columns: hold}
  * @param known as JSON, the schemas that the pipeline has of the source. Their columns are not new.
  */
-public record Admission(String source, @Nullable Map<String, List<String>> accepted, List<String> known) implements Serializable {
+public record Admission(String source, @Nullable Map<String, List<String>> accepted, List<String> known)
+        implements Serializable {
     /** Holds nothing back, and knows of nothing that was. */
     public static final Admission ALL = new Admission("", null, List.of());
 
@@ -34,7 +35,8 @@ public record Admission(String source, @Nullable Map<String, List<String>> accep
                 source,
                 accepted,
                 schemas.stream()
-                        .filter(schema -> schema.table().source().equals(source) && (holds() || !schema.held().isEmpty()))
+                        .filter(schema -> schema.table().source().equals(source)
+                                && (holds() || !schema.held().isEmpty()))
                         .map(Json::write)
                         .toList());
     }

@@ -52,7 +52,8 @@ public final class ColumnHold {
         holds = admission.holds();
         admission.schemas().forEach(this::admit);
         Objects.<Map<String, List<String>>>requireNonNullElse(admission.accepted(), Map.of())
-                .forEach((table, columns) -> columns.forEach(column -> names.put(new TableId(admission.source(), table), Admission.folded(column))));
+                .forEach((table, columns) -> columns.forEach(
+                        column -> names.put(new TableId(admission.source(), table), Admission.folded(column))));
         schemas = List.copyOf(earlier);
         earlier.forEach(schema -> project(schema.marking(List.of())));
     }
@@ -71,9 +72,17 @@ public final class ColumnHold {
             out.accept(change);
         } else if (row instanceof Change.Upsert upsert) {
             apply(upsert, out);
-        } else if (row instanceof Change.Rejected bad && isAdmitted(row.table()) && partlyHeld.contains(row.table().whole())) {
-            out.accept(new Change.Rejected(bad.table(), bad.scope(), bad.key(), WITHHELD, bad.rule(),
-                    "It cannot be read as a row. The reason is withheld, as it may quote a column that is not accepted.", bad.origin()));
+        } else if (row instanceof Change.Rejected bad
+                && isAdmitted(row.table())
+                && partlyHeld.contains(row.table().whole())) {
+            out.accept(new Change.Rejected(
+                    bad.table(),
+                    bad.scope(),
+                    bad.key(),
+                    WITHHELD,
+                    bad.rule(),
+                    "It cannot be read as a row. The reason is withheld, as it may quote a column that is not accepted.",
+                    bad.origin()));
         } else if (isAdmitted(row.table())) {
             out.accept(change);
         }
@@ -88,7 +97,9 @@ public final class ColumnHold {
         }
         return new Change.Schema(
                 projection.schema,
-                projection.schema.isHeld() ? List.of() : announcement.sample().stream().map(projection::apply).toList());
+                projection.schema.isHeld()
+                        ? List.of()
+                        : announcement.sample().stream().map(projection::apply).toList());
     }
 
     private void apply(Change.Upsert upsert, Consumer<Change> out) {
@@ -100,8 +111,10 @@ public final class ColumnHold {
                 // An acceptance since the last start may have given the schema another column, and so another id.
                 out.accept(new Change.Schema(projection.schema, List.of()));
             }
-            Row row = new Row(projection.schema.id(), projection.apply(upsert.row().cells()));
-            out.accept(new Change.Upsert(upsert.table(), upsert.scope(), upsert.key(), row, upsert.origin(), upsert.chunkOf()));
+            Row row = new Row(
+                    projection.schema.id(), projection.apply(upsert.row().cells()));
+            out.accept(new Change.Upsert(
+                    upsert.table(), upsert.scope(), upsert.key(), row, upsert.origin(), upsert.chunkOf()));
         }
     }
 
@@ -121,12 +134,14 @@ public final class ColumnHold {
         if (!held.isEmpty()) {
             partlyHeld.add(own.table());
             if (!remembered) {
-                schemas = Stream.concat(schemas.stream(), Stream.of(own.marking(held))).toList();
+                schemas = Stream.concat(schemas.stream(), Stream.of(own.marking(held)))
+                        .toList();
             }
         } else if (!remembered) {
             return null;
         }
-        Projection projection = new Projection(rest, rest.columns().stream().map(own.columns()::indexOf).toList());
+        Projection projection = new Projection(
+                rest, rest.columns().stream().map(own.columns()::indexOf).toList());
         projections.put(own.id(), projection);
         return projection;
     }

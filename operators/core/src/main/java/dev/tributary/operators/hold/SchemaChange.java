@@ -25,15 +25,18 @@ public record SchemaChange(TableId table, String what) {
      *
      * @param onlyAdditions for a rebuild, whose schemas are partly made from the warehouse's columns and types
      */
-    public static List<SchemaChange> between(List<SourceSchema> before, List<SourceSchema> after, boolean onlyAdditions) {
+    public static List<SchemaChange> between(
+            List<SourceSchema> before, List<SourceSchema> after, boolean onlyAdditions) {
         Set<Long> old = before.stream().map(SourceSchema::id).collect(Collectors.toSet());
-        Set<String> loaded = before.stream().map(schema -> schema.table().source()).collect(Collectors.toSet());
+        Set<String> loaded =
+                before.stream().map(schema -> schema.table().source()).collect(Collectors.toSet());
         ListMultimap<TableId, SourceSchema> seen = ArrayListMultimap.create();
         before.forEach(schema -> seen.put(schema.table(), schema));
         List<SchemaChange> changes = new ArrayList<>();
         for (SourceSchema schema : after) {
             if (!old.contains(schema.id()) && loaded.contains(schema.table().source())) {
-                describe(schema, seen.get(schema.table()), onlyAdditions).forEach(what -> changes.add(new SchemaChange(schema.table(), what)));
+                describe(schema, seen.get(schema.table()), onlyAdditions)
+                        .forEach(what -> changes.add(new SchemaChange(schema.table(), what)));
                 seen.put(schema.table(), schema);
             }
         }
@@ -41,11 +44,13 @@ public record SchemaChange(TableId table, String what) {
     }
 
     private static List<String> describe(SourceSchema now, List<SourceSchema> all, boolean onlyAdditions) {
-        List<SourceSchema> earlier = all.stream().filter(schema -> !schema.isHeld()).toList();
+        List<SourceSchema> earlier =
+                all.stream().filter(schema -> !schema.isHeld()).toList();
         if (all.isEmpty()) {
             return List.of("is a new table" + (now.isHeld() ? HELD : ""));
         }
-        Set<String> wereHeld = all.stream().flatMap(schema -> schema.held().stream()).collect(Collectors.toSet());
+        Set<String> wereHeld =
+                all.stream().flatMap(schema -> schema.held().stream()).collect(Collectors.toSet());
         List<String> changes = new ArrayList<>();
         now.held().stream()
                 .filter(column -> !wereHeld.contains(column))
@@ -54,12 +59,14 @@ public record SchemaChange(TableId table, String what) {
             changes.add(0, "is no longer held");
             return changes;
         }
-        List<SourceColumn> known = earlier.stream().flatMap(schema -> schema.allColumns().stream()).toList();
+        List<SourceColumn> known =
+                earlier.stream().flatMap(schema -> schema.allColumns().stream()).toList();
         now.allColumns().stream()
                 .filter(column -> counterpart(column, known).isEmpty())
-                .forEach(column -> changes.add(wereHeld.contains(column.name())
-                        ? "has its column " + column.name() + " read from now on"
-                        : "has the new column " + column.name()));
+                .forEach(column -> changes.add(
+                        wereHeld.contains(column.name())
+                                ? "has its column " + column.name() + " read from now on"
+                                : "has the new column " + column.name()));
         if (!onlyAdditions && !now.isHeld()) {
             // Each member of a fleet has shapes of its own.
             earlier.stream()
@@ -83,11 +90,13 @@ public record SchemaChange(TableId table, String what) {
             }
             boolean typed = was.type().kind() != Kind.UNKNOWN && column.type().kind() != Kind.UNKNOWN;
             if (typed && !was.type().equals(column.type())) {
-                changes.add("has changed the type of " + column.name() + " from " + was.type().sql() + " to " + column.type().sql());
+                changes.add("has changed the type of " + column.name() + " from "
+                        + was.type().sql() + " to " + column.type().sql());
             }
         }
         now.allColumns().stream()
-                .filter(column -> counterpart(column, last.allColumns()).isEmpty() && counterpart(column, known).isPresent())
+                .filter(column -> counterpart(column, last.allColumns()).isEmpty()
+                        && counterpart(column, known).isPresent())
                 .forEach(column -> changes.add("has the column " + column.name() + " again"));
         return changes;
     }
@@ -96,7 +105,9 @@ public record SchemaChange(TableId table, String what) {
         return others.stream()
                 .filter(other -> !column.lineage().isEmpty() && other.lineage().equals(column.lineage()))
                 .findFirst()
-                .or(() -> others.stream().filter(other -> isNamesake(column, other)).findFirst());
+                .or(() -> others.stream()
+                        .filter(other -> isNamesake(column, other))
+                        .findFirst());
     }
 
     private static boolean isNamesake(SourceColumn one, SourceColumn other) {

@@ -125,7 +125,9 @@ public final class Coverage {
     int personOf(Mask shift, SourceSchema schema) {
         Mask person = new Mask(schema.table().name() + "." + shift.argument(), Mask.Action.KEEP);
         int named = Iterables.indexOf(schema.columns(), column -> person.names(schema.table(), column.name()));
-        return named >= 0 ? named : Iterables.indexOf(schema.columns(), column -> covers(person, schema.table(), column));
+        return named >= 0
+                ? named
+                : Iterables.indexOf(schema.columns(), column -> covers(person, schema.table(), column));
     }
 
     /** A message's key is mostly a copy of a field, so it is hashed with any of them, unless the file says to keep it. */

@@ -32,7 +32,9 @@ final class DateMasks {
         return masked(value, (day, parts) -> {
             LocalDate local = zone == null || parts.group(3) == null
                     ? day
-                    : OffsetDateTime.parse(value.replace(' ', 'T')).atZoneSameInstant(zone).toLocalDate();
+                    : OffsetDateTime.parse(value.replace(' ', 'T'))
+                            .atZoneSameInstant(zone)
+                            .toLocalDate();
             return local.withDayOfYear(1).toString();
         });
     }
@@ -51,7 +53,8 @@ final class DateMasks {
     }
 
     private static boolean isStandIn(String value) {
-        return NO_MOMENT.matcher(value).matches() || PublicValues.NO_VALUE_DATE.matcher(value).matches();
+        return NO_MOMENT.matcher(value).matches()
+                || PublicValues.NO_VALUE_DATE.matcher(value).matches();
     }
 
     private static String masked(String value, BiFunction<LocalDate, Matcher, String> mask) {

@@ -115,8 +115,11 @@ public record Exposure(TargetTable table, TableId source, Set<String> columns, b
     private static boolean isNewlyHidden(SourceColumn column, SourceSchema old, List<SourceSchema> now) {
         String name = column.name();
         return now.stream().anyMatch(schema -> schema.masked().alters(name))
-                && now.stream().noneMatch(schema -> old.masked().alters(name)
-                        && schema.masked().maskOf(name).equals(old.masked().maskOf(name))
-                        && schema.masked().keyId().equals(old.masked().keyId()));
+                && now.stream()
+                        .noneMatch(schema -> old.masked().alters(name)
+                                && schema.masked()
+                                        .maskOf(name)
+                                        .equals(old.masked().maskOf(name))
+                                && schema.masked().keyId().equals(old.masked().keyId()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.tributary.operators.mask;
 
-import dev.tributary.state.change.Masked;
 import dev.tributary.operators.ontology.Words;
+import dev.tributary.state.change.Masked;
 import dev.tributary.state.change.TableId;
 import java.io.Serializable;
 import java.util.Locale;

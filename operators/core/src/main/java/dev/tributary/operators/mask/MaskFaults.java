@@ -26,7 +26,8 @@ public final class MaskFaults {
         Kind kind = column.type().kind();
         boolean ofDates = mask.action() == Mask.Action.YEAR || mask.action() == Mask.Action.SHIFT;
         if (ofDates && !kind.isTemporal() && kind != Kind.TEXT && kind != Kind.UNKNOWN) {
-            return Optional.of("is for dates, and that column is " + column.type().sql() + ". Use hash, prefix or exclude.");
+            return Optional.of(
+                    "is for dates, and that column is " + column.type().sql() + ". Use hash, prefix or exclude.");
         }
         boolean merges = mask.action() == Mask.Action.YEAR || mask.action() == Mask.Action.PREFIX;
         if (mask.action() == Mask.Action.SHIFT) {
@@ -36,12 +37,14 @@ public final class MaskFaults {
                         + mask.argument() + "." + DidYouMean.didYouMean(mask.argument(), schema.columnNames()));
             }
             if (schema.columns().get(person).equals(column)) {
-                return Optional.of("must name the column that says whose date it is, such as patient_id, and not the date.");
+                return Optional.of(
+                        "must name the column that says whose date it is, such as patient_id, and not the date.");
             }
             merges = schema.columns().get(person).role() != SourceColumn.Role.KEY;
         }
         return merges && column.role() == SourceColumn.Role.KEY
-                ? Optional.of("could give two rows one key, since that column is in the key. Use hash, or a shift by another column of the key.")
+                ? Optional.of(
+                        "could give two rows one key, since that column is in the key. Use hash, or a shift by another column of the key.")
                 : Optional.empty();
     }
 }

@@ -1,16 +1,16 @@
 package dev.tributary.operators.mask;
 
-import java.util.function.ToLongFunction;
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import dev.tributary.operators.group.StandInKeys;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 
 /** The secret behind a pipeline's hashes. */

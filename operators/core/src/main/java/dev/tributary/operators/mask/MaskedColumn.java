@@ -53,7 +53,8 @@ final class MaskedColumn {
         ColumnType type = action == Mask.Action.SHIFT
                 ? column.type()
                 : action == Mask.Action.YEAR ? ColumnType.DATE : ColumnType.TEXT;
-        return new SourceColumn(column.name(), type, Notation.CANONICAL, column.role(), column.comment(), column.lineage());
+        return new SourceColumn(
+                column.name(), type, Notation.CANONICAL, column.role(), column.comment(), column.lineage());
     }
 
     /** {@code canonical} says that the row is in canonical notation already, as a sample's are. */
@@ -68,7 +69,8 @@ final class MaskedColumn {
             return null;
         }
         String whose = person.read(values, canonical);
-        return DateMasks.shift(value, DateMasks.offset(hasher.apply("\0shift" + (whose == null ? "" : person.hash(whose)))));
+        return DateMasks.shift(
+                value, DateMasks.offset(hasher.apply("\0shift" + (whose == null ? "" : person.hash(whose)))));
     }
 
     /** What a value becomes by itself. A shifted one needs its row, and has the same form as before. */

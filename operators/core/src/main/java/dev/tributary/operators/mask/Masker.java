@@ -1,6 +1,5 @@
 package dev.tributary.operators.mask;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.state.Refusal;
@@ -9,6 +8,7 @@ import dev.tributary.state.change.Row;
 import dev.tributary.state.change.RowKey;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

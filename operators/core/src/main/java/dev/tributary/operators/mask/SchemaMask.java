@@ -1,27 +1,17 @@
 package dev.tributary.operators.mask;
 
-import java.util.HashMap;
 import dev.tributary.operators.profile.ValueForm;
-import java.util.Map;
-import com.google.common.base.CharMatcher;
-import dev.tributary.operators.conform.Conformer;
-import dev.tributary.operators.conform.Outcome;
 import dev.tributary.state.change.Masked;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.value.Cells;
-import dev.tributary.state.value.ColumnType;
-import dev.tributary.state.value.Kind;
-import dev.tributary.state.value.Notation;
-import java.math.BigDecimal;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +50,11 @@ final class SchemaMask {
             } else if (mask.action() == Mask.Action.EXCLUDE || !(clear || isMaskedBy(mask, column, masks.key()))) {
                 excluded.add(MaskedColumn.after(column, Mask.Action.EXCLUDE));
             } else {
-                kept.add(new Kept(i, clear ? new MaskedColumn(schema, i, mask, masks.key(), person(mask, coverage, masks.key())) : null));
+                kept.add(new Kept(
+                        i,
+                        clear
+                                ? new MaskedColumn(schema, i, mask, masks.key(), person(mask, coverage, masks.key()))
+                                : null));
                 columns.add(MaskedColumn.after(column, mask.action()));
                 if (mask.action() == Mask.Action.HASH) {
                     hashed.add(column.name());
@@ -75,7 +69,8 @@ final class SchemaMask {
         this.to = masked.equals(schema.masked())
                 ? schema
                 : SourceSchema.of(schema.table(), columns, schema.timezone(), masked)
-                        .renamedTo(schema.nameInSource()).without(schema.held());
+                        .renamedTo(schema.nameInSource())
+                        .without(schema.held());
     }
 
     private boolean isMaskedBy(Mask mask, SourceColumn column, MaskKey key) {
@@ -128,9 +123,10 @@ final class SchemaMask {
         BitSet stillUnchanged = new BitSet(0);
         for (Kept column : kept) {
             stillUnchanged.set(masked.size(), unchanged.get(column.index()));
-            masked.add(column.masked() != null
-                    ? column.masked().in(cells, values, canonical)
-                    : column.index() < values.size() ? values.get(column.index()) : null);
+            masked.add(
+                    column.masked() != null
+                            ? column.masked().in(cells, values, canonical)
+                            : column.index() < values.size() ? values.get(column.index()) : null);
         }
         return Cells.of(masked, stillUnchanged);
     }
@@ -139,16 +135,17 @@ final class SchemaMask {
         List<ColumnSketch> sketches = new ArrayList<>();
         for (Kept column : kept) {
             ColumnSketch sketch = profile.columns().get(column.index());
-            sketches.add(column.masked() == null
-                    ? sketch
-                    : new ColumnSketch(
-                            sketch.present(),
-                            sketch.distinct(),
-                            hidden(sketch.landmarks(), column.masked()),
-                            hidden(sketch.others(), column.masked()),
-                            null,
-                            null,
-                            new ColumnSketch.Redaction(Map.of(), null)));
+            sketches.add(
+                    column.masked() == null
+                            ? sketch
+                            : new ColumnSketch(
+                                    sketch.present(),
+                                    sketch.distinct(),
+                                    hidden(sketch.landmarks(), column.masked()),
+                                    hidden(sketch.others(), column.masked()),
+                                    null,
+                                    null,
+                                    new ColumnSketch.Redaction(Map.of(), null)));
         }
         return new TableProfile(to, profile.rows(), sketches, profile.references());
     }
@@ -158,7 +155,8 @@ final class SchemaMask {
         return counts.stream()
                 .map(count -> count.value().isBlank()
                         ? count
-                        : new ColumnSketch.Count(ValueForm.of(column.of(count.value())), count.times(), true, count.hash()))
+                        : new ColumnSketch.Count(
+                                ValueForm.of(column.of(count.value())), count.times(), true, count.hash()))
                 .toList();
     }
 }

@@ -19,16 +19,24 @@ public final class UnreadColumns {
         return masks.settings().containsAll(before)
                 && masks.masks().stream()
                         .filter(mask -> mask.hides() && !before.contains(mask.toString()))
-                        .allMatch(mask -> isOfUnread(mask, own.stream().filter(schema -> mask.isIn(schema.table())).toList(), masks.opaqueKeys()));
+                        .allMatch(mask -> isOfUnread(
+                                mask,
+                                own.stream()
+                                        .filter(schema -> mask.isIn(schema.table()))
+                                        .toList(),
+                                masks.opaqueKeys()));
     }
 
     private static boolean isOfUnread(Mask mask, List<SourceSchema> schemas, boolean opaqueKeys) {
-        boolean held = schemas.stream().anyMatch(schema -> schema.held().stream().anyMatch(column -> mask.names(schema.table(), column)));
+        boolean held = schemas.stream()
+                .anyMatch(schema -> schema.held().stream().anyMatch(column -> mask.names(schema.table(), column)));
         return held
                 && schemas.stream()
                         .filter(schema -> !schema.isHeld())
                         .allMatch(schema -> keepsItsKeys(schema, opaqueKeys)
-                                && schema.allColumns().stream().map(SourceColumn::name).noneMatch(column -> mask.names(schema.table(), column)));
+                                && schema.allColumns().stream()
+                                        .map(SourceColumn::name)
+                                        .noneMatch(column -> mask.names(schema.table(), column)));
     }
 
     /** A table's first mask has its rows' keys hashed, unless those are made of key columns alone. */

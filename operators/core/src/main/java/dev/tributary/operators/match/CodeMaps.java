@@ -94,7 +94,9 @@ final class CodeMaps {
                 .map(remedy -> SuggestedRecoding.replace(
                         remedy.values(),
                         remedy.how() + ". The rows with "
-                                + (own.values().hidesNone() ? String.join("/", own.values().outside(rest.values())) : "other codes")
+                                + (own.values().hidesNone()
+                                        ? String.join("/", own.values().outside(rest.values()))
+                                        : "other codes")
                                 + " go to quarantine, unless \"values\" or \"missing\" lists that too",
                         true));
     }
@@ -141,7 +143,8 @@ final class CodeMaps {
     private static List<String> plainAndNegated(Values values) {
         List<String> codes = values.spellings();
         return Stream.of(codes, Lists.reverse(codes))
-                .filter(pair -> values.hidesNone() && pair.size() == 2
+                .filter(pair -> values.hidesNone()
+                        && pair.size() == 2
                         && NEGATED.matcher(pair.get(1)).replaceFirst("").equalsIgnoreCase(pair.get(0)))
                 .findFirst()
                 .orElse(List.of());

@@ -1,7 +1,7 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.operators.profile.SampledValue;
 import dev.tributary.operators.conform.ColumnChecks;
+import dev.tributary.operators.profile.SampledValue;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.CleaningPlan;
@@ -105,7 +105,9 @@ public final class Declarations {
         Set<String> codes = CodeLegend.of(declaration).keySet();
         if (!codes.isEmpty()
                 && !values.isEmpty()
-&& arriving.values().presuming(codes).stream().map(SampledValue::text).noneMatch(value -> codes.stream().anyMatch(value::equalsIgnoreCase))) {
+                && arriving.values().presuming(codes).stream()
+                        .map(SampledValue::text)
+                        .noneMatch(value -> codes.stream().anyMatch(value::equalsIgnoreCase))) {
             return different("its codes are not those of the model's comment");
         }
         long fitting = values.stream()

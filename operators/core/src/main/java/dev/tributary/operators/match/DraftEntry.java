@@ -42,7 +42,8 @@ final class DraftEntry {
         DraftEntry entry = new DraftEntry(masked, bare, ontology);
         placements.forEach((index, placement) -> {
             String name = schema().columns().get(index).name();
-            if (masked.schema().masked().hashed().contains(name) == schema().masked().hashed().contains(name)
+            if (masked.schema().masked().hashed().contains(name)
+                            == schema().masked().hashed().contains(name)
                     && masked.schema().columnNames().contains(name)) {
                 entry.placements.put(masked.schema().columnNames().indexOf(name), placement);
             }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a table's rules for entities and series to one source schema, by what its sample shows. */
@@ -69,7 +68,8 @@ final class GroupPlans {
     }
 
     private static boolean farFromZero(ProfiledColumn column) {
-        return column.sketch().counts()
+        return column.sketch()
+                .counts()
                 .map(count -> Doubles.tryParse(count.value()))
                 .noneMatch(number -> number != null && number > 0 && number <= FAR_FROM_ZERO);
     }

@@ -1,9 +1,8 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.operators.profile.SampledValue;
 import dev.tributary.operators.conform.ValueMap;
 import dev.tributary.operators.ontology.Codes;
-import dev.tributary.operators.profile.Values;
+import dev.tributary.operators.profile.SampledValue;
 import dev.tributary.operators.tuning.CodingThresholds;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.ProfileParameters;
@@ -58,8 +57,12 @@ final class MapPurpose {
         this.map = map;
         this.replacements = Set.copyOf(entries.values());
         List<SampledValue> sample = column.values().presuming(entries.keySet());
-        this.replaced = sample.stream().filter(value -> !value.hidden() && map.replaces(value.text())).toList();
-        this.lacking = sample.stream().filter(value -> value.hidden() || map.lacks(value.text())).toList();
+        this.replaced = sample.stream()
+                .filter(value -> !value.hidden() && map.replaces(value.text()))
+                .toList();
+        this.lacking = sample.stream()
+                .filter(value -> value.hidden() || map.lacks(value.text()))
+                .toList();
     }
 
     boolean recodes() {
@@ -84,7 +87,8 @@ final class MapPurpose {
         if (replacements.size() == 1 || respells() || leavesValuesLikeItsOwn(from, to)) {
             return false;
         }
-        return share(SampledValue::rows) >= RECODING.mostRows() || (half && !(from.equals(to) && to.contains(Form.WORDS)));
+        return share(SampledValue::rows) >= RECODING.mostRows()
+                || (half && !(from.equals(to) && to.contains(Form.WORDS)));
     }
 
     /** Whether each entry only corrects a value's case, punctuation or a slip. */

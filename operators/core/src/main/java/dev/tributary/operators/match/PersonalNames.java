@@ -1,8 +1,8 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.operators.profile.Distribution;
 import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Words;
+import dev.tributary.operators.profile.Distribution;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.value.Kind;
 import java.util.List;
@@ -12,18 +12,23 @@ import java.util.regex.Pattern;
 
 /** Tells by its name whether a column holds one of HIPAA's eighteen identifiers. */
 final class PersonalNames {
-    private static final String PEOPLE = "patient|person|people|member|subscriber|beneficiary|guarantor|customer|client|employee|staff"
-            + "|user|contact|resident|participant|subject|insured|guardian|mother|father|spouse|kin|pt";
-    private static final Pattern OF_PEOPLE = Pattern.compile(".*\\b(" + PEOPLE + "|demographic)( data| info| detail| record)?");
-    private static final Pattern NAMES_A_PERSON = Pattern.compile("(.* )?((" + PEOPLE + ")( ?id| no| number| key)?|pid|mrn)");
+    private static final String PEOPLE =
+            "patient|person|people|member|subscriber|beneficiary|guarantor|customer|client|employee|staff"
+                    + "|user|contact|resident|participant|subject|insured|guardian|mother|father|spouse|kin|pt";
+    private static final Pattern OF_PEOPLE =
+            Pattern.compile(".*\\b(" + PEOPLE + "|demographic)( data| info| detail| record)?");
+    private static final Pattern NAMES_A_PERSON =
+            Pattern.compile("(.* )?((" + PEOPLE + ")( ?id| no| number| key)?|pid|mrn)");
 
     /** Words after a name that say which one of several it is. */
-    private static final String WHICH = "( (home|work|office|biz|business|cell|mobile|contact|primary|secondary|alt|alternate|other|day|evening|line|text|value|\\d+))*";
+    private static final String WHICH =
+            "( (home|work|office|biz|business|cell|mobile|contact|primary|secondary|alt|alternate|other|day|evening|line|text|value|\\d+))*";
 
     private static final int OLDEST_UNREMARKABLE_AGE = 89;
 
     private static final List<Entry> ENTRIES = BuiltIn.lines("personal.txt")
-            .map(fields -> new Entry(fields.get(0), fields.get(1).equals("anywhere"), fields.get(2), pattern(fields.get(3))))
+            .map(fields ->
+                    new Entry(fields.get(0), fields.get(1).equals("anywhere"), fields.get(2), pattern(fields.get(3))))
             .toList();
 
     private record Entry(String what, boolean anywhere, String mask, Pattern names) {}
@@ -58,23 +63,36 @@ final class PersonalNames {
         }
         return column.kind().isTemporal()
                 ? Optional.of("it holds dates in a table about people, for which there are year and shift")
-                : entry(column, false).map(entry -> "its name means " + entry.what + " in a table about people, for which there is " + entry.mask);
+                : entry(column, false)
+                        .map(entry -> "its name means " + entry.what + " in a table about people, for which there is "
+                                + entry.mask);
     }
 
     private static Optional<Entry> entry(ProfiledColumn column, boolean anywhere) {
         String name = words(column.name().spelled());
         return ENTRIES.stream()
-                .filter(entry -> entry.anywhere == anywhere && entry.names.matcher(name).matches())
+                .filter(entry ->
+                        entry.anywhere == anywhere && entry.names.matcher(name).matches())
                 .findFirst();
     }
 
     private static boolean isAboutPeople(SourceSchema schema) {
-        return OF_PEOPLE.matcher(words(Words.all(ProfiledColumn.title(schema.table())))).matches()
-                || schema.allColumns().stream().anyMatch(column -> NAMES_A_PERSON.matcher(words(Words.all(column.name()))).matches());
+        return OF_PEOPLE
+                        .matcher(words(Words.all(ProfiledColumn.title(schema.table()))))
+                        .matches()
+                || schema.allColumns().stream()
+                        .anyMatch(column -> NAMES_A_PERSON
+                                .matcher(words(Words.all(column.name())))
+                                .matches());
     }
 
     /** In the singular, and without the s of a possessive. */
     private static String words(List<String> words) {
-        return String.join(" ", words.stream().filter(word -> !word.equals("s")).map(Words::singular).toList());
+        return String.join(
+                " ",
+                words.stream()
+                        .filter(word -> !word.equals("s"))
+                        .map(Words::singular)
+                        .toList());
     }
 }

@@ -18,7 +18,12 @@ public record Published(Revision revision, Committable.Decided decided) {
 
     /** With the profiles of format 1 redacted, as the job will redact them before it decides anything. */
     public Published redacted(Redactor redactor) {
-        return new Published(revision, new Committable.Decided(decided.catalog(), decided.profiles().stream().map(redactor::redact).toList(), decided.terms()));
+        return new Published(
+                revision,
+                new Committable.Decided(
+                        decided.catalog(),
+                        decided.profiles().stream().map(redactor::redact).toList(),
+                        decided.terms()));
     }
 
     public Dictionary restore() {

@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-import java.util.regex.Pattern;
 import dev.tributary.operators.mask.MaskKey;
 import dev.tributary.operators.ontology.BuiltIn;
 import dev.tributary.operators.ontology.Ontology;
@@ -15,6 +14,7 @@ import dev.tributary.state.value.Kind;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Makes the profiles that may be stored: in clear they hold only values that many rows share, and none of a column that
@@ -60,6 +60,7 @@ public record Redactor(MaskKey key) implements Serializable {
         if (column.source().role() != SourceColumn.Role.VALUE || column.namedId() || column.namedNumber()) {
             return value -> !CODE.matcher(value).matches() || SensitiveColumns.identifies(value);
         }
-        return value -> !column.kind().isNumeric() && column.kind() != Kind.BOOLEAN && SensitiveColumns.identifies(value);
+        return value ->
+                !column.kind().isNumeric() && column.kind() != Kind.BOOLEAN && SensitiveColumns.identifies(value);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.operators.match;
 
-import java.util.Collections;
 import com.google.common.primitives.Doubles;
 import dev.tributary.operators.ontology.Words;
 import dev.tributary.operators.profile.Values;
@@ -8,6 +7,7 @@ import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.PairScores;
 import dev.tributary.operators.tuning.RankingScores;
 import dev.tributary.state.value.Kind;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 

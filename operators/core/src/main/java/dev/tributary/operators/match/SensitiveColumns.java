@@ -1,8 +1,8 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.NameParsing;
+import dev.tributary.state.mapping.ColumnSketch;
 import dev.tributary.state.mapping.Concept;
 import dev.tributary.state.mapping.Concept.Trait;
 import dev.tributary.state.value.Kind;
@@ -71,7 +71,11 @@ final class SensitiveColumns {
         }
         List<String> values = column.kind() == Kind.TEXT ? column.values().spellings() : List.of();
         return FORMATS.stream()
-                .filter(format -> 2 * values.stream().filter(format.pattern.asMatchPredicate()).count() > values.size())
+                .filter(format -> 2
+                                * values.stream()
+                                        .filter(format.pattern.asMatchPredicate())
+                                        .count()
+                        > values.size())
                 .map(Format::what)
                 .findFirst();
     }
@@ -79,6 +83,7 @@ final class SensitiveColumns {
     /** Whether one value has such a format, or holds a date, whatever column it is in. */
     static boolean identifies(String value) {
         return DATE.matcher(value).find()
-                || FORMATS.stream().anyMatch(format -> format.pattern.matcher(value).matches());
+                || FORMATS.stream()
+                        .anyMatch(format -> format.pattern.matcher(value).matches());
     }
 }

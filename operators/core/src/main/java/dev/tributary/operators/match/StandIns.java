@@ -1,8 +1,8 @@
 package dev.tributary.operators.match;
 
-import dev.tributary.operators.profile.PublicValues;
 import com.google.common.primitives.Doubles;
 import dev.tributary.operators.profile.Distribution;
+import dev.tributary.operators.profile.PublicValues;
 import dev.tributary.operators.profile.Values;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.SuggestionThresholds;
@@ -45,13 +45,14 @@ final class StandIns {
         Values values = column.values();
         if (column.kind().isTemporal()) {
             return values.spellings().stream()
-                    .filter(value ->
-                            values.rows(value) > 1 && PublicValues.NO_VALUE_DATE.matcher(value).matches())
+                    .filter(value -> values.rows(value) > 1
+                            && PublicValues.NO_VALUE_DATE.matcher(value).matches())
                     .toList();
         }
         if (column.kind() == Kind.TEXT) {
             return values.spellings().stream()
-                    .filter(value -> PublicValues.NO_VALUE_WORDS.contains(value.strip().toLowerCase(Locale.ROOT)))
+                    .filter(value ->
+                            PublicValues.NO_VALUE_WORDS.contains(value.strip().toLowerCase(Locale.ROOT)))
                     .toList();
         }
         if (!column.kind().isNumeric() || values.numbers().isEmpty() || column.identifier()) {

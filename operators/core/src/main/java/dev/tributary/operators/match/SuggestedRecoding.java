@@ -80,9 +80,11 @@ record SuggestedRecoding(
                         verdict == CodingCheck.Verdict.INCOMPATIBLE);
         // Between two legends, a code that the model lacks has no place among its codes.
         boolean legends = CodeLegend.contradict(column, model);
-        return found.listing(withoutStandIns(column, model).values().spellings().stream()
-                .filter(code -> !legends || model.values().spellings().contains(code))
-                .toList(), column.values().hidesNone());
+        return found.listing(
+                withoutStandIns(column, model).values().spellings().stream()
+                        .filter(code -> !legends || model.values().spellings().contains(code))
+                        .toList(),
+                column.values().hidesNone());
     }
 
     /** A map that recodes must list the codes that stay as they are too, since it lets no others through. */

@@ -1,12 +1,12 @@
 package dev.tributary.operators.ontology;
 
-import java.util.stream.Collectors;
-import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 

@@ -48,7 +48,9 @@ final class BlurredNumbers {
                 BigDecimal point = point(runs, index, place);
                 Parsed member = members.get(place);
                 // An extreme measure points to someone even when it is rounded. The first digits of an id do not.
-                boolean extreme = !personal && ((index == 0 && place < EXTREMES) || (index == runs.size() - 1 && place >= members.size() - EXTREMES));
+                boolean extreme = !personal
+                        && ((index == 0 && place < EXTREMES)
+                                || (index == runs.size() - 1 && place >= members.size() - EXTREMES));
                 BigDecimal standIn = extreme ? point : nearer(member.number(), point);
                 blurred.put(member.count().value(), standIn.stripTrailingZeros().toPlainString());
             }
@@ -91,8 +93,10 @@ final class BlurredNumbers {
         int step = size(members) < leastRun || width.signum() == 0
                 ? coarsest
                 : Math.min(coarsest, magnitude(width) + (personal ? 1 : 0));
-        int decimals =
-                members.stream().mapToInt(member -> member.number().scale()).max().orElseThrow();
+        int decimals = members.stream()
+                .mapToInt(member -> member.number().scale())
+                .max()
+                .orElseThrow();
         return new Run(members, mean, Math.min(decimals, -step));
     }
 
@@ -101,7 +105,8 @@ final class BlurredNumbers {
         Run run = runs.get(index);
         double fromMiddle = place - (run.members().size() - 1) / 2.0;
         Run neighbour = runs.get(Math.max(0, Math.min(runs.size() - 1, index + (int) Math.signum(fromMiddle))));
-        double share = 2 * Math.abs(fromMiddle)
+        double share = 2
+                * Math.abs(fromMiddle)
                 / (run.members().size() + neighbour.members().size());
         return run.mean()
                 .add(neighbour.mean().subtract(run.mean()).multiply(BigDecimal.valueOf(share)))

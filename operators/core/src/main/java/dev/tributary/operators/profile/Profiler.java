@@ -47,7 +47,7 @@ public final class Profiler {
                     own.others(),
                     sexes.of(column),
                     series.trend(column),
- null));
+                    null));
         }
         return new TableProfile(announced.schema(), rows.size(), informed);
     }

@@ -1,14 +1,11 @@
 package dev.tributary.operators.profile;
 
-import java.util.stream.DoubleStream;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
-import com.google.common.primitives.Doubles;
-import com.google.common.primitives.Longs;
+
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 
 /** How the rows divide among some texts, which are kept only as hashes so that comparing two columns is quick. */
 final class ValueFrequencies {
@@ -40,7 +37,11 @@ final class ValueFrequencies {
      */
     record Common(int count, double mine, double theirs, double agreed) {
         Common plus(Common more) {
-            return new Common(count + more.count, Math.min(1, mine + more.mine), Math.min(1, theirs + more.theirs), Math.min(1, agreed + more.agreed));
+            return new Common(
+                    count + more.count,
+                    Math.min(1, mine + more.mine),
+                    Math.min(1, theirs + more.theirs),
+                    Math.min(1, agreed + more.agreed));
         }
     }
 

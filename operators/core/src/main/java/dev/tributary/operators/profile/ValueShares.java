@@ -70,7 +70,9 @@ final class ValueShares {
 
     /** The shares from the largest down. */
     double[] ranked() {
-        double[] ranked = Stream.of(clear, hidden).flatMapToDouble(ValueFrequencies::shares).toArray();
+        double[] ranked = Stream.of(clear, hidden)
+                .flatMapToDouble(ValueFrequencies::shares)
+                .toArray();
         Doubles.sortDescending(ranked);
         return ranked;
     }

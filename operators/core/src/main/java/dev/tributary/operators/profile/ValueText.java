@@ -1,8 +1,5 @@
 package dev.tributary.operators.profile;
 
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -10,7 +7,10 @@ import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import dev.tributary.state.value.Kind;
 import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
 import org.apache.commons.lang3.StringUtils;

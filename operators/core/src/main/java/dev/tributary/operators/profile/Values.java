@@ -1,10 +1,7 @@
 package dev.tributary.operators.profile;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Iterables;
-import java.util.stream.Stream;
-import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.Doubles;
+import com.google.common.collect.Lists;
 import dev.tributary.operators.ontology.Codes;
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.ProfileParameters;
@@ -13,21 +10,19 @@ import dev.tributary.state.mapping.ColumnSketch.Count;
 import dev.tributary.state.rule.Conversion;
 import dev.tributary.state.value.ColumnType;
 import dev.tributary.state.value.Kind;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A column's values as they reach the warehouse: its sketch after replacements, ready for comparing. */
@@ -66,9 +61,14 @@ public final class Values {
         declaredKind = declared.kind();
         new TreeMap<>(replacements)
                 .forEach((value, replacement) -> replaced.put(ValueText.meaning(value, declaredKind), replacement));
-        List<String> named = Stream.concat(replacements.keySet().stream(), missing.stream()).toList();
+        List<String> named =
+                Stream.concat(replacements.keySet().stream(), missing.stream()).toList();
         sampled = SampledValues.rewritten(
-                SampledValues.presuming(SampledValues.of(sketch), named, declaredKind), declaredKind, replaced, missing, conversion);
+                SampledValues.presuming(SampledValues.of(sketch), named, declaredKind),
+                declaredKind,
+                replaced,
+                missing,
+                conversion);
         double total = sampled.stream().mapToDouble(SampledValue::rows).sum();
         NavigableMap<Double, Double> points = new TreeMap<>();
         Map<String, Double> byShape = new HashMap<>();
@@ -86,8 +86,12 @@ public final class Values {
         shapes = ValueFrequencies.ofTexts(byShape);
         words = ValueFrequencies.ofTexts(declaredKind == Kind.TEXT ? ValueText.wordShares(sampled, total) : Map.of());
         ColumnSketch.Redaction redaction = sketch.redaction();
-        keyedWords = new ValueFrequencies(redaction == null || (hidesNone() && !replacements.isEmpty()) ? Map.of() : redaction.words());
-        spellings = sampled.stream().filter(value -> !value.hidden()).map(SampledValue::text).toList();
+        keyedWords = new ValueFrequencies(
+                redaction == null || (hidesNone() && !replacements.isEmpty()) ? Map.of() : redaction.words());
+        spellings = sampled.stream()
+                .filter(value -> !value.hidden())
+                .map(SampledValue::text)
+                .toList();
         if (points.values().stream().mapToDouble(Double::doubleValue).sum() < PROFILES.numericShare()) {
             points.clear();
         }
@@ -223,7 +227,9 @@ public final class Values {
 
     /** The values in clear that the other's sketch lacks. */
     public List<String> outside(Values other) {
-        return spellings.stream().filter(value -> !shares.isIn(value, other.shares)).toList();
+        return spellings.stream()
+                .filter(value -> !shares.isIn(value, other.shares))
+                .toList();
     }
 
     /** Whether both have a value in the very same case and padding. */
@@ -233,7 +239,9 @@ public final class Values {
 
     private Set<String> exactly() {
         return sampled.stream()
-                .map(value -> !value.hidden() ? value.text() : value.hash() + (ValueText.isNumber(value.text()) ? "" : value.text()))
+                .map(value -> !value.hidden()
+                        ? value.text()
+                        : value.hash() + (ValueText.isNumber(value.text()) ? "" : value.text()))
                 .collect(Collectors.toSet());
     }
 

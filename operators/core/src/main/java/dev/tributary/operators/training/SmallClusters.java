@@ -18,11 +18,12 @@ final class SmallClusters {
         int[] rows = new int[clustering.centers().size()];
         Arrays.stream(labels).forEach(label -> rows[label]++);
         List<List<Double>> centers = IntStream.range(0, rows.length)
-                .mapToObj(cluster -> rows[cluster] >= MatchParameters.DEFAULT.profiles().sharedRows()
-                        ? clustering.centers().get(cluster)
-                        : clustering.centers().get(cluster).stream()
-                                .map(coordinate -> Math.round(coordinate / STEP) * STEP)
-                                .toList())
+                .mapToObj(cluster ->
+                        rows[cluster] >= MatchParameters.DEFAULT.profiles().sharedRows()
+                                ? clustering.centers().get(cluster)
+                                : clustering.centers().get(cluster).stream()
+                                        .map(coordinate -> Math.round(coordinate / STEP) * STEP)
+                                        .toList())
                 .toList();
         return new Clustering(clustering.features(), centers, clustering.sse());
     }

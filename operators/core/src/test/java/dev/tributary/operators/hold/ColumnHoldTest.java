@@ -30,7 +30,13 @@ class ColumnHoldTest {
                 new TableId("s", table),
                 Stream.of(columns)
                         .map(column -> column.split("#", -1))
-                        .map(parts -> new SourceColumn(parts[0], parts.length > 2 ? ColumnType.INTEGER : ColumnType.TEXT, Notation.CANONICAL, SourceColumn.Role.of(parts[0].endsWith("id"), false), "", parts[1]))
+                        .map(parts -> new SourceColumn(
+                                parts[0],
+                                parts.length > 2 ? ColumnType.INTEGER : ColumnType.TEXT,
+                                Notation.CANONICAL,
+                                SourceColumn.Role.of(parts[0].endsWith("id"), false),
+                                "",
+                                parts[1]))
                         .toList(),
                 null);
     }
@@ -54,7 +60,9 @@ class ColumnHoldTest {
     }
 
     private static List<String> changes(List<SourceSchema> before, SourceSchema next) {
-        return SchemaChange.between(before, List.of(next), false).stream().map(SchemaChange::what).toList();
+        return SchemaChange.between(before, List.of(next), false).stream()
+                .map(SchemaChange::what)
+                .toList();
     }
 
     @Test
@@ -66,13 +74,19 @@ class ColumnHoldTest {
         assertThat(held.schema().held()).containsExactly("hiv");
         assertThat(held.sample().get(0).values()).containsExactly("1", "York");
         assertThat(sent(hold, row(WIDER, "1", "positive", "York"))).containsExactly(row(held.schema(), "1", "York"));
-        Change.Rejected bad = (Change.Rejected) sent(hold, new Change.Rejected(WIDER.table(), "", KEY, "1,positive", "unreadable", "\"positive\"", ORIGIN)).get(0);
+        Change.Rejected bad = (Change.Rejected) sent(
+                        hold,
+                        new Change.Rejected(WIDER.table(), "", KEY, "1,positive", "unreadable", "\"positive\"", ORIGIN))
+                .get(0);
         assertThat(bad.raw() + bad.reason()).doesNotContain("positive");
     }
 
     @Test
     void aRenamedColumnAnotherSpellingAndANewKeyAreNotHeld() {
-        for (SourceSchema same : List.of(schema("patient", "id#1", "town#2"), schema("patient", "id#", "CITY#"), schema("patient", "id#1", "site_id#3"))) {
+        for (SourceSchema same : List.of(
+                schema("patient", "id#1", "town#2"),
+                schema("patient", "id#", "CITY#"),
+                schema("patient", "id#1", "site_id#3"))) {
             assertThat(announced(hold(Map.of(), List.of()), same)).isEqualTo(same);
         }
     }
@@ -85,7 +99,9 @@ class ColumnHoldTest {
         assertThat(announced(hold, tests).held()).containsExactly("id", "result");
         assertThat(sent(hold, row(tests, "1", "positive"))).isEmpty();
         assertThat(sent(hold, new Change.Delete(tests.table(), KEY, ORIGIN))).isEmpty();
-        assertThat(announced(hold(Map.of("tests", List.of("id")), List.of()), tests).held()).containsExactly("result");
+        assertThat(announced(hold(Map.of("tests", List.of("id")), List.of()), tests)
+                        .held())
+                .containsExactly("result");
     }
 
     @Test
@@ -95,7 +111,8 @@ class ColumnHoldTest {
         Change.Upsert row = row(WIDER, "1", "positive", "York");
 
         assertThat(sent(hold(Map.of(), first.schemas()), row)).endsWith(row(held, "1", "York"));
-        for (ColumnHold open : List.of(hold(Map.of("patient", List.of("hiv")), first.schemas()), hold(null, first.schemas()))) {
+        for (ColumnHold open :
+                List.of(hold(Map.of("patient", List.of("hiv")), first.schemas()), hold(null, first.schemas()))) {
             assertThat(sent(open, row)).containsExactly(new Change.Schema(WIDER, List.of()), row);
         }
     }
@@ -107,9 +124,13 @@ class ColumnHoldTest {
         assertThat(changes(List.of(), FIRST)).isEmpty();
         assertThat(changes(List.of(FIRST), schema("tests", "id#1"))).containsExactly("is a new table");
         assertThat(changes(List.of(FIRST), WIDER)).containsExactly("has the new column hiv");
-        assertThat(changes(List.of(FIRST), held)).containsExactly("has the new column hiv, which is not read until it is accepted");
+        assertThat(changes(List.of(FIRST), held))
+                .containsExactly("has the new column hiv, which is not read until it is accepted");
         assertThat(changes(List.of(FIRST, held), WIDER)).containsExactly("has its column hiv read from now on");
         assertThat(changes(List.of(WIDER), schema("patient", "id#1#integer", "town#2")))
-                .containsExactly("has changed the type of id from text to integer", "no longer has the column hiv", "has renamed the column city to town");
+                .containsExactly(
+                        "has changed the type of id from text to integer",
+                        "no longer has the column hiv",
+                        "has renamed the column city to town");
     }
 }

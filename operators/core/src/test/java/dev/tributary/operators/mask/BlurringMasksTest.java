@@ -24,7 +24,8 @@ import org.junit.jupiter.api.Test;
 /** The masks {@code year}, {@code shift} and {@code prefix}. */
 class BlurringMasksTest {
     private static final TableId VISIT = new TableId("s", "visit");
-    private static final SourceColumn WHO = new SourceColumn("who", ColumnType.INTEGER, Notation.CANONICAL, SourceColumn.Role.VALUE, "", "1");
+    private static final SourceColumn WHO =
+            new SourceColumn("who", ColumnType.INTEGER, Notation.CANONICAL, SourceColumn.Role.VALUE, "", "1");
     private static final Mask YEAR = new Mask("visit.x", Mask.Action.YEAR);
     private static final Mask SHIFT = new Mask("visit.x", Mask.Action.SHIFT, "who");
     private static final Mask HASHED_WHO = new Mask("visit.who", Mask.Action.HASH);
@@ -40,7 +41,12 @@ class BlurringMasksTest {
     private static List<Change> changes(SourceSchema schema, String who, String value) {
         return List.of(
                 new Change.Schema(schema, List.of()),
-                new Change.Upsert(VISIT, "", RowKey.of(List.of("1")), new Row(schema.id(), Cells.of(Arrays.asList(who, value))), new Origin(1, 1, 1)));
+                new Change.Upsert(
+                        VISIT,
+                        "",
+                        RowKey.of(List.of("1")),
+                        new Row(schema.id(), Cells.of(Arrays.asList(who, value))),
+                        new Origin(1, 1, 1)));
     }
 
     private static List<Change> masked(List<Change> changes, SourceMasks masks) {
@@ -69,14 +75,18 @@ class BlurringMasksTest {
     @Test
     void aYearIsItsFirstDayInTheSourcesZone() {
         assertThat(mask(YEAR, ColumnType.DATE, "1", "1987-06-05")).isEqualTo("1987-01-01");
-        assertThat(mask(YEAR, ColumnType.TIMESTAMP, "1", "1987-12-31 23:59:59.5")).isEqualTo("1987-01-01");
-        assertThat(mask(YEAR, ColumnType.TIMESTAMPTZ, "1", "1988-01-01 03:00:00+00")).isEqualTo("1987-01-01");
+        assertThat(mask(YEAR, ColumnType.TIMESTAMP, "1", "1987-12-31 23:59:59.5"))
+                .isEqualTo("1987-01-01");
+        assertThat(mask(YEAR, ColumnType.TIMESTAMPTZ, "1", "1988-01-01 03:00:00+00"))
+                .isEqualTo("1987-01-01");
         assertThat(mask(YEAR, ColumnType.DATE, "1", null)).isNull();
     }
 
     @Test
     void eachPersonHasOneOffsetOfUpToAYearAndNeverNone() {
-        List<Long> offsets = IntStream.range(0, 300).mapToObj(who -> offset("" + who, "2020-02-29")).toList();
+        List<Long> offsets = IntStream.range(0, 300)
+                .mapToObj(who -> offset("" + who, "2020-02-29"))
+                .toList();
 
         assertThat(offsets).allMatch(days -> days != 0 && Math.abs(days) <= 365);
         assertThat(offsets.stream().distinct()).hasSizeGreaterThan(200);
@@ -91,13 +101,15 @@ class BlurringMasksTest {
             assertThat(mask(SHIFT, ColumnType.DATE, "1", standIn)).isEqualTo(standIn);
         }
         for (String other : List.of("5 April 1931", "1931-02-30", "1931-04-05 in Leeds")) {
-            assertThat(List.of(mask(SHIFT, ColumnType.TEXT, "1", other), mask(YEAR, ColumnType.TEXT, "1", other))).containsOnly("(withheld)");
+            assertThat(List.of(mask(SHIFT, ColumnType.TEXT, "1", other), mask(YEAR, ColumnType.TEXT, "1", other)))
+                    .containsOnly("(withheld)");
         }
     }
 
     @Test
     void aFilesDatesAreReadInItsOwnNotation() {
-        SourceColumn german = new SourceColumn("x", ColumnType.DATE, new Notation.Written(true, Notation.DateOrder.DMY), SourceColumn.Role.VALUE, "");
+        SourceColumn german = new SourceColumn(
+                "x", ColumnType.DATE, new Notation.Written(true, Notation.DateOrder.DMY), SourceColumn.Role.VALUE, "");
         List<Change> file = changes(SourceSchema.of(VISIT, List.of(WHO, german), null), "7", "05.04.1931");
 
         assertThat(cells(masked(file, masks(SHIFT))).get(1)).isEqualTo(mask(SHIFT, ColumnType.DATE, "7", "1931-04-05"));
@@ -118,27 +130,35 @@ class BlurringMasksTest {
         List<Change> both = masked(clear, masks(SHIFT, HASHED_WHO));
 
         assertThat(cells(both).get(1)).isEqualTo(mask(SHIFT, ColumnType.DATE, "7", "1931-04-05"));
-        assertThat(cells(remasked(masked(clear, masks(HASHED_WHO)), SHIFT, HASHED_WHO))).isEqualTo(cells(both));
+        assertThat(cells(remasked(masked(clear, masks(HASHED_WHO)), SHIFT, HASHED_WHO)))
+                .isEqualTo(cells(both));
         assertThat(remasked(both, SHIFT, HASHED_WHO)).isEqualTo(both);
-        assertThat(cells(remasked(both, HASHED_WHO))).as("a shifted date does not pass for a real one").hasSize(1);
+        assertThat(cells(remasked(both, HASHED_WHO)))
+                .as("a shifted date does not pass for a real one")
+                .hasSize(1);
     }
 
     @Test
     void aShiftFollowsItsPersonThroughARename() {
         SourceSchema before = schema(ColumnType.DATE);
         SourceColumn renamed = new SourceColumn("whom", WHO.type(), WHO.notation(), WHO.role(), "", WHO.lineage());
-        List<Change> after = changes(SourceSchema.of(VISIT, List.of(renamed, before.columns().get(1)), null), "7", "1931-04-05");
+        List<Change> after =
+                changes(SourceSchema.of(VISIT, List.of(renamed, before.columns().get(1)), null), "7", "1931-04-05");
 
-        assertThat(cells(masked(after, masks(SHIFT).withKnownSchemas(List.of(before)))).get(1))
+        assertThat(cells(masked(after, masks(SHIFT).withKnownSchemas(List.of(before))))
+                        .get(1))
                 .isEqualTo(mask(SHIFT, ColumnType.DATE, "7", "1931-04-05"));
     }
 
     @Test
     void aMaskThatDoesNotFitItsColumnIsRefused() {
-        SourceSchema keyed = SourceSchema.of(VISIT, List.of(WHO, SourceColumn.of("x", ColumnType.DATE).as(SourceColumn.Role.KEY)), null);
+        SourceSchema keyed = SourceSchema.of(
+                VISIT, List.of(WHO, SourceColumn.of("x", ColumnType.DATE).as(SourceColumn.Role.KEY)), null);
 
         assertThatThrownBy(() -> mask(YEAR, ColumnType.INTEGER, "1", "1987")).hasMessageContaining("is for dates");
-        assertThatThrownBy(() -> mask(new Mask("visit.x", Mask.Action.SHIFT, "woh"), ColumnType.DATE, "1", null)).hasMessageContaining("has no woh");
-        assertThatThrownBy(() -> masked(changes(keyed, "1", "2020-01-01"), masks(YEAR))).hasMessageContaining("two rows one key");
+        assertThatThrownBy(() -> mask(new Mask("visit.x", Mask.Action.SHIFT, "woh"), ColumnType.DATE, "1", null))
+                .hasMessageContaining("has no woh");
+        assertThatThrownBy(() -> masked(changes(keyed, "1", "2020-01-01"), masks(YEAR)))
+                .hasMessageContaining("two rows one key");
     }
 }

@@ -22,7 +22,8 @@ class RedactorTest {
     }
 
     private static Values values(TableProfile profile) {
-        return new Values(profile.columns().get(0), profile.schema().columns().get(0).type(), Map.of(), List.of(), null);
+        return new Values(
+                profile.columns().get(0), profile.schema().columns().get(0).type(), Map.of(), List.of(), null);
     }
 
     private static List<String> inClear(Sample sample) {
@@ -31,19 +32,28 @@ class RedactorTest {
 
     @Test
     void onlyValuesThatFiveRowsShareStayInClear() {
-        Sample wards = column("ward", ColumnType.TEXT, row -> row < 4 ? "Hospice" : row < 9 ? "Burns" : row == 9 ? "SURGERY" : "Surgery");
+        Sample wards = column(
+                "ward",
+                ColumnType.TEXT,
+                row -> row < 4 ? "Hospice" : row < 9 ? "Burns" : row == 9 ? "SURGERY" : "Surgery");
 
         assertThat(inClear(wards)).containsExactly("Burns", "SURGERY", "Surgery");
         assertThat(Json.write(wards.clearProfile())).contains("Hospice");
-        assertThat(Json.write(wards.profile())).doesNotContainIgnoringCase("Hospice").contains("Aaaaaaa");
+        assertThat(Json.write(wards.profile()))
+                .doesNotContainIgnoringCase("Hospice")
+                .contains("Aaaaaaa");
     }
 
     @Test
     void whatNamesOrDatesAPersonIsHiddenEvenIfAllHerVisitsRepeatIt() {
-        assertThat(inClear(column("last_name", ColumnType.TEXT, row -> "White"))).isEmpty();
-        assertThat(inClear(column("patient_id", ColumnType.INTEGER, row -> 70_123))).isEmpty();
-        assertThat(inClear(column("seen", ColumnType.DATE, row -> "1931-04-05"))).isEmpty();
-        assertThat(inClear(column("x", ColumnType.TEXT, row -> row < 9 ? "078-05-1120" : "none given"))).containsExactly("none given");
+        assertThat(inClear(column("last_name", ColumnType.TEXT, row -> "White")))
+                .isEmpty();
+        assertThat(inClear(column("patient_id", ColumnType.INTEGER, row -> 70_123)))
+                .isEmpty();
+        assertThat(inClear(column("seen", ColumnType.DATE, row -> "1931-04-05")))
+                .isEmpty();
+        assertThat(inClear(column("x", ColumnType.TEXT, row -> row < 9 ? "078-05-1120" : "none given")))
+                .containsExactly("none given");
     }
 
     @Test
@@ -59,14 +69,16 @@ class RedactorTest {
         Values stored = values(incomes.profile());
 
         assertThat(stored.spellings()).isEmpty();
-        assertThat(stored.numbers().distance(values(incomes.clearProfile()).numbers())).isLessThan(0.05);
+        assertThat(stored.numbers().distance(values(incomes.clearProfile()).numbers()))
+                .isLessThan(0.05);
         assertThat(stored.numbers().quantile(0)).isGreaterThan(30_098);
         assertThat(stored.numbers().quantile(1)).isLessThan(50_000);
     }
 
     @Test
     void consecutiveRecordNumbersAreNotGivenBackByTheirMean() {
-        Sample numbers = column("mrn", ColumnType.INTEGER, row -> 900_000_001 + row).rows(9);
+        Sample numbers =
+                column("mrn", ColumnType.INTEGER, row -> 900_000_001 + row).rows(9);
 
         assertThat(values(numbers.profile()).forms()).hasSize(9).allMatch(form -> form.endsWith("0"));
     }
@@ -88,7 +100,12 @@ class RedactorTest {
         assertThat(values(otherwise).overlap(values(OTHER_SECRET.redact(high.clearProfile()))))
                 .isEqualTo(values(low.profile()).overlap(values(high.profile())));
         assertThat(otherwise.columns().get(0).counts().map(ColumnSketch.Count::hash))
-                .doesNotContainAnyElementsOf(low.profile().columns().get(0).counts().map(ColumnSketch.Count::hash).toList());
+                .doesNotContainAnyElementsOf(low.profile()
+                        .columns()
+                        .get(0)
+                        .counts()
+                        .map(ColumnSketch.Count::hash)
+                        .toList());
     }
 
     @Test
@@ -98,12 +115,18 @@ class RedactorTest {
 
         assertThat(values(rare.profile()).overlap(values(common.profile()))).isEqualTo(1);
         assertThat(values(common.profile()).outside(values(rare.profile()))).isEmpty();
-        assertThat(values(common.profile()).overlap(values(OTHER_SECRET.redact(common.clearProfile())))).isEqualTo(1);
+        assertThat(values(common.profile()).overlap(values(OTHER_SECRET.redact(common.clearProfile()))))
+                .isEqualTo(1);
     }
 
     @Test
     void aRuleAppliesToTheHiddenValuesThatItNames() {
-        ColumnSketch sketch = new Sample("a.t").rows(3).words("c", "mild", "severe", "untold").profile().columns().get(0);
+        ColumnSketch sketch = new Sample("a.t")
+                .rows(3)
+                .words("c", "mild", "severe", "untold")
+                .profile()
+                .columns()
+                .get(0);
 
         Values ruled = new Values(sketch, ColumnType.TEXT, Map.of("mild", "1", "severe", "2"), List.of("untold"), null);
 
@@ -113,8 +136,10 @@ class RedactorTest {
 
     @Test
     void aStoredProfileIsReadBackAsItWasAndIsNotRedactedTwice() {
-        TableProfile profile = column("c", ColumnType.TEXT, row -> "name " + row).profile();
+        TableProfile profile =
+                column("c", ColumnType.TEXT, row -> "name " + row).profile();
 
-        assertThat(OTHER_SECRET.redact(Json.read(Json.write(profile), TableProfile.class))).isEqualTo(profile);
+        assertThat(OTHER_SECRET.redact(Json.read(Json.write(profile), TableProfile.class)))
+                .isEqualTo(profile);
     }
 }

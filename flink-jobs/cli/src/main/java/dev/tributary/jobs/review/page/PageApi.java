@@ -1,6 +1,5 @@
 package dev.tributary.jobs.review.page;
 
-import dev.tributary.jobs.decision.NewColumns;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -8,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import dev.tributary.jobs.decision.ColumnMask;
 import dev.tributary.jobs.decision.DecisionsFile;
+import dev.tributary.jobs.decision.NewColumns;
 import dev.tributary.jobs.decision.RowLink;
 import dev.tributary.jobs.decision.Subject;
 import dev.tributary.jobs.review.Choice;
@@ -160,9 +160,12 @@ final class PageApi implements AutoCloseable {
         if (rules.isEmpty()) {
             return new Effect(sentences, List.of());
         }
-        // The trial of a mask or a new column samples the sources anew, which is too much for each step through the list.
+        // The trial of a mask or a new column samples the sources anew, which is too much for each step through the
+        // list.
         Consequences preview =
-                rules.stream().allMatch(subject -> subject instanceof ColumnMask || subject instanceof NewColumns) ? null : review.preview(request.acceptances());
+                rules.stream().allMatch(subject -> subject instanceof ColumnMask || subject instanceof NewColumns)
+                        ? null
+                        : review.preview(request.acceptances());
         for (Subject subject : Iterables.limit(rules, MOST_COUNTED)) {
             sentences.addAll(RuleEffects.of(
                     reads, subject, preview == null ? reads.state().loaded() : preview.after()));

@@ -1,9 +1,7 @@
 package dev.tributary.jobs.review.page;
 
-import java.util.HashSet;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.TreeMultiset;
@@ -13,6 +11,7 @@ import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.rule.Conversion;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,10 +1,9 @@
 package dev.tributary.jobs.runtime.embedded;
 
-import dev.tributary.jobs.terminal.Terminal;
-import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import com.google.common.base.Throwables;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.status.LinkStatus;
+import dev.tributary.jobs.terminal.Terminal;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.sql.WatchedConnection;
 import dev.tributary.operators.stage.FailureNote;
@@ -12,6 +11,7 @@ import dev.tributary.operators.view.sql.InputGaps;
 import dev.tributary.operators.warehouse.postgres.ledger.Ledgers;
 import dev.tributary.operators.warehouse.postgres.ledger.Progress;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.warehouse.postgres.merge.KeptApart;
 import dev.tributary.operators.warehouse.postgres.monitor.Monitor;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
@@ -219,7 +219,8 @@ final class JobWatcher implements AutoCloseable {
     }
 
     private void announceSchemaChanges() throws SQLException {
-        for (SchemaChangeLog.Entry change : SchemaChangeLog.read(ledgers.connection(destination), destination.pipeline(), schemaChangesShown, Integer.MAX_VALUE)) {
+        for (SchemaChangeLog.Entry change : SchemaChangeLog.read(
+                ledgers.connection(destination), destination.pipeline(), schemaChangesShown, Integer.MAX_VALUE)) {
             err.println(Terminal.line("Change of schema: " + change.sentence()));
             schemaChangesShown = change.number();
         }

@@ -1,10 +1,10 @@
 package dev.tributary.operators.source;
 
-import dev.tributary.operators.mask.MaskFaults;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.mask.Coverage;
 import dev.tributary.operators.mask.Mask;
+import dev.tributary.operators.mask.MaskFaults;
 import dev.tributary.operators.mask.Masker;
 import dev.tributary.operators.mask.SourceMasks;
 import dev.tributary.operators.settings.BadPipeline;
@@ -23,7 +23,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A source behind its masks. Every way to its values leads through here. */
-public record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, FileLine> places) implements ForwardingConnector {
+public record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, FileLine> places)
+        implements ForwardingConnector {
     @Override
     public Connector withKnownSchemas(List<SourceSchema> schemas) {
         return new MaskedConnector(connector.withKnownSchemas(schemas), masks.withKnownSchemas(schemas), places);
@@ -48,7 +49,10 @@ public record MaskedConnector(Connector connector, SourceMasks masks, Map<Mask, 
                                 + DidYouMean.didYouMean(mask.path(), paths))));
         if (problems.isEmpty()) {
             coverage.doubts().forEach(doubt -> problems.add(problem(doubt.mask(), doubt.message())));
-            schemas.stream().flatMap(schema -> MaskFaults.of(schema, coverage).stream()).distinct().forEach(fault -> problems.add(problem(fault.mask(), fault.message())));
+            schemas.stream()
+                    .flatMap(schema -> MaskFaults.of(schema, coverage).stream())
+                    .distinct()
+                    .forEach(fault -> problems.add(problem(fault.mask(), fault.message())));
         }
         if (!problems.isEmpty()) {
             throw new BadPipeline(problems);

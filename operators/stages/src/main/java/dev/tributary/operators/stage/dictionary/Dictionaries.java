@@ -1,7 +1,7 @@
 package dev.tributary.operators.stage.dictionary;
 
-import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.Published;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TableProfile;
@@ -39,10 +39,12 @@ public final class Dictionaries {
             int firstRevision,
             List<TableProfile> survey,
             @Nullable Published inherited,
- Redactor redactor) {
+            Redactor redactor) {
         SingleOutputStreamOperator<Catalog> catalogs = profiles.connect(revisions)
                 .keyBy(profile -> KEY, revision -> KEY, Types.STRING)
-                .process(new DictionaryFunction(firstRevision, survey, inherited, redactor), StateTypes.of(Catalog.class))
+                .process(
+                        new DictionaryFunction(firstRevision, survey, inherited, redactor),
+                        StateTypes.of(Catalog.class))
                 .setParallelism(1)
                 .uid("dictionary")
                 .name("Dictionary");

@@ -1,8 +1,8 @@
 package dev.tributary.operators.stage.dictionary;
 
-import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.TableProfile;
@@ -77,7 +77,12 @@ final class DictionaryFunction extends KeyedCoProcessFunction<String, TableProfi
         dictionary.revise(revisions, fresh);
         revisions.clear();
         if (!dictionary.catalog().equals(before) || !redacted.isEmpty()) {
-            emit(dictionary, Stream.concat(redacted.stream(), state.save(dictionary, arrivals).stream()).toList(), context, out);
+            emit(
+                    dictionary,
+                    Stream.concat(redacted.stream(), state.save(dictionary, arrivals).stream())
+                            .toList(),
+                    context,
+                    out);
         }
     }
 

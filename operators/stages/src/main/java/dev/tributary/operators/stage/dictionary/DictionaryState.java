@@ -1,10 +1,10 @@
 package dev.tributary.operators.stage.dictionary;
 
-import com.google.common.collect.Streams;
-import dev.tributary.operators.match.Redactor;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
+import dev.tributary.operators.match.Redactor;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.LearnedTerm;

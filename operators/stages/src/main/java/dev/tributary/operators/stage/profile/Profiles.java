@@ -1,7 +1,6 @@
 package dev.tributary.operators.stage.profile;
 
 import dev.tributary.operators.match.Redactor;
-import dev.tributary.operators.profile.Profiler;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.mapping.TableProfile;
 import dev.tributary.state.serializer.StateTypes;
@@ -17,7 +16,8 @@ public final class Profiles {
     private Profiles() {}
 
     /** Passes over the schemas of the survey, which the dictionary already has. */
-    public static DataStream<TableProfile> of(DataStream<Change> changes, List<TableProfile> survey, Redactor redactor) {
+    public static DataStream<TableProfile> of(
+            DataStream<Change> changes, List<TableProfile> survey, Redactor redactor) {
         Set<Long> surveyed =
                 survey.stream().map(profile -> profile.schema().id()).collect(Collectors.toSet());
         return changes.flatMap(new Sketch(surveyed, redactor), StateTypes.of(TableProfile.class))

@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What in the published data may need a person's attention. */
-public record Quality(long read, long filtered, long quarantined, long keptApart, long schemaChanges, List<OfModel> models) {
+public record Quality(
+        long read, long filtered, long quarantined, long keptApart, long schemaChanges, List<OfModel> models) {
     public Quality {
         models = List.copyOf(models);
     }

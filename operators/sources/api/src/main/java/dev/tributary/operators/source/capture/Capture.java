@@ -1,28 +1,28 @@
 package dev.tributary.operators.source.capture;
 
-import dev.tributary.state.change.Masked;
-import java.util.stream.Stream;
-import dev.tributary.operators.filter.KeySource;
-import java.util.HashMap;
-import dev.tributary.operators.hold.ColumnHold;
-import dev.tributary.operators.hold.Admission;
-import java.util.Map;
-import dev.tributary.operators.filter.RowFilter;
-import dev.tributary.operators.filter.SourceFilter;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.filter.KeySource;
+import dev.tributary.operators.filter.RowFilter;
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.operators.hold.Admission;
+import dev.tributary.operators.hold.ColumnHold;
 import dev.tributary.operators.mask.SourceMasks;
 import dev.tributary.operators.source.feed.Feed;
 import dev.tributary.operators.source.feed.ScanHistory;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
+import dev.tributary.state.change.Masked;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.serializer.Json;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,14 @@ import org.jspecify.annotations.Nullable;
  * @param keys null unless {@code where} cascades
  */
 public record Capture<P>(
-        String source, Feed<P> feed, Start start, @Nullable SourceMasks masks, SourceFilter where, @Nullable KeySource keys, Admission admission) implements Serializable {
+        String source,
+        Feed<P> feed,
+        Start start,
+        @Nullable SourceMasks masks,
+        SourceFilter where,
+        @Nullable KeySource keys,
+        Admission admission)
+        implements Serializable {
     public Capture(String source, Feed<P> feed, Start start) {
         this(source, feed, start, null, SourceFilter.NONE, null, Admission.ALL);
     }
@@ -60,7 +67,12 @@ public record Capture<P>(
     /** A new source is held back until its first load is complete. */
     public CapturePosition beginning() {
         return new CapturePosition(
-                CapturePosition.FORMAT, requireNonNull(feed.beginning()), ScanHistory.NONE, true, List.of(), fingerprints());
+                CapturePosition.FORMAT,
+                requireNonNull(feed.beginning()),
+                ScanHistory.NONE,
+                true,
+                List.of(),
+                fingerprints());
     }
 
     /** Reads a checkpointed position of any format. */
@@ -123,15 +135,21 @@ public record Capture<P>(
     }
 
     ChangeBuffer buffer(List<SourceSchema> earlier) {
-        List<SourceSchema> own = earlier.stream().filter(schema -> schema.held().isEmpty()).toList();
-        List<SourceSchema> held = earlier.stream().filter(schema -> !schema.held().isEmpty()).toList();
-        return new ChangeBuffer(new RowFilter(where, own), new MaskStep(masks, masks == null ? own : withUnmasked(own, held)), new ColumnHold(admission, held));
+        List<SourceSchema> own =
+                earlier.stream().filter(schema -> schema.held().isEmpty()).toList();
+        List<SourceSchema> held =
+                earlier.stream().filter(schema -> !schema.held().isEmpty()).toList();
+        return new ChangeBuffer(
+                new RowFilter(where, own),
+                new MaskStep(masks, masks == null ? own : withUnmasked(own, held)),
+                new ColumnHold(admission, held));
     }
 
     /** A held column may have brought its table's first mask, which must know the schemas whose rows may still come. */
     private List<SourceSchema> withUnmasked(List<SourceSchema> own, List<SourceSchema> held) {
         Stream<SourceSchema> unmasked = Stream.concat(
-                        admission.schemas().stream().filter(schema -> schema.held().isEmpty()),
+                        admission.schemas().stream()
+                                .filter(schema -> schema.held().isEmpty()),
                         held.stream().map(schema -> schema.marking(List.of())))
                 .filter(schema -> schema.masked().equals(Masked.NONE));
         return Stream.concat(unmasked, own.stream()).toList();

@@ -1,9 +1,9 @@
 package dev.tributary.operators.source.capture;
 
-import java.util.Map;
 import dev.tributary.operators.source.feed.ScanHistory;
 import dev.tributary.state.change.SourceSchema;
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that is checkpointed of one source, as JSON.
@@ -16,7 +16,12 @@ import java.util.List;
  *     the scans that are due
  */
 public record CapturePosition(
-        int format, Object log, ScanHistory history, boolean held, List<SourceSchema> maskedSchemas, Map<String, String> filters) {
+        int format,
+        Object log,
+        ScanHistory history,
+        boolean held,
+        List<SourceSchema> maskedSchemas,
+        Map<String, String> filters) {
     static final int FORMAT = 2;
 
     public CapturePosition {

@@ -1,24 +1,26 @@
 package dev.tributary.operators.source.capture;
 
 import static java.util.Objects.requireNonNull;
-import dev.tributary.operators.source.feed.SchemaTable;
-import java.util.Set;
-import dev.tributary.operators.filter.CascadeKey;
+
 import dev.tributary.operators.filter.Cascade;
-import dev.tributary.operators.source.feed.CatalogTable;
-import dev.tributary.state.change.TableId;
-import dev.tributary.operators.filter.KeySource;
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
-import dev.tributary.operators.source.feed.TrackedTable;
-import java.util.List;
-import java.util.Comparator;
+import dev.tributary.operators.filter.CascadeKey;
 import dev.tributary.operators.filter.KeptKeys;
-import java.util.HashMap;
-import java.util.Map;
+import dev.tributary.operators.filter.KeySource;
+import dev.tributary.operators.source.feed.CatalogTable;
+import dev.tributary.operators.source.feed.SchemaTable;
+import dev.tributary.operators.source.feed.TrackedTable;
 import dev.tributary.operators.source.feed.Watermark;
+import dev.tributary.state.change.TableId;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps a cascade's {@link KeptKeys} true, and has its children scanned when a parent has changed sides. The keys are in no
  * checkpoint, so each start surveys the parents and scans the children. Without a cascade it does nothing.
@@ -71,7 +73,10 @@ final class CascadeScans {
         if (source == null) {
             return;
         }
-        polled = tables.stream().filter(CatalogTable::isPolled).map(table -> table.scope().table()).collect(Collectors.toSet());
+        polled = tables.stream()
+                .filter(CatalogTable::isPolled)
+                .map(table -> table.scope().table())
+                .collect(Collectors.toSet());
         keys.neverAwait(polled::contains);
         Set<Long> before = schemas;
         schemas = tables.stream()
@@ -89,7 +94,8 @@ final class CascadeScans {
 
     /** Parents first, so that their children are judged by what their scans have found. */
     Comparator<ScanPlanner.Due> order() {
-        return Comparator.comparingInt(due -> keys.cascade().depth(due.table().scope().table()));
+        return Comparator.comparingInt(
+                due -> keys.cascade().depth(due.table().scope().table()));
     }
 
     /** Call it ahead of a scan that is not in a {@link LogSnapshot}. */
@@ -105,7 +111,10 @@ final class CascadeScans {
     void scanning(CatalogTable table) {
         boolean logged = log.exists()
                 && !table.isPolled()
-                && sender.tables().get(table.scope()).filter(known -> known.state() == TrackedTable.State.DUE).isPresent();
+                && sender.tables()
+                        .get(table.scope())
+                        .filter(known -> known.state() == TrackedTable.State.DUE)
+                        .isPresent();
         if (!logged && keys.cascade().isParent(table.scope().table())) {
             unsurveyed.add(table.scope().table().whole());
         }
@@ -139,7 +148,8 @@ final class CascadeScans {
         log.pause();
         unsurveyed.clear();
         // A busy source differs at each survey. Were its polled tables scanned again for that, no poll would ever end.
-        boolean atOnce = keys.isOutdated() || !cascade.keys().equals(keys.cascade().keys());
+        boolean atOnce =
+                keys.isOutdated() || !cascade.keys().equals(keys.cascade().keys());
         if (keys.replace(requireNonNull(capture.keys()).survey(cascade))) {
             schedule(table -> cascade.isChild(table) && (atOnce || !polled.contains(table)), reason);
         }

@@ -1,17 +1,17 @@
 package dev.tributary.operators.source.capture;
 
 import dev.tributary.operators.filter.KeptKeys;
-import dev.tributary.operators.hold.ColumnHold;
-import java.util.stream.Stream;
-import java.util.Set;
 import dev.tributary.operators.filter.RowFilter;
-import java.util.stream.Collectors;
+import dev.tributary.operators.hold.ColumnHold;
 import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Filtered and masked changes that wait to be handed over. */
 final class ChangeBuffer {

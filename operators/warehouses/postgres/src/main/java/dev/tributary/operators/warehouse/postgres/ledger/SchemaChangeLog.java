@@ -29,7 +29,8 @@ public final class SchemaChangeLog {
     }
 
     /** Call it before {@code next} replaces the stored catalog. */
-    public static void write(Connection connection, Destination destination, Catalog next, boolean rebuilds) throws SQLException {
+    public static void write(Connection connection, Destination destination, Catalog next, boolean rebuilds)
+            throws SQLException {
         if (!destination.isMain()) {
             return;
         }
@@ -42,7 +43,13 @@ public final class SchemaChangeLog {
                 .orElse(Catalog.EMPTY);
         ServerEncoding encoding = ServerEncoding.of(connection);
         for (SchemaChange change : SchemaChange.between(stored.schemas(), next.schemas(), rebuilds)) {
-            Sql.execute(connection, ADD, pipeline, encoding.escape(change.table().toString()), encoding.escape(change.what()), pipeline);
+            Sql.execute(
+                    connection,
+                    ADD,
+                    pipeline,
+                    encoding.escape(change.table().toString()),
+                    encoding.escape(change.what()),
+                    pipeline);
         }
     }
 
@@ -52,10 +59,17 @@ public final class SchemaChangeLog {
             return List.of();
         }
         return Lists.reverse(Sql.list(
-                connection, READ, row -> new Entry(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)), pipeline, after, most));
+                connection,
+                READ,
+                row -> new Entry(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
+                pipeline,
+                after,
+                most));
     }
 
     public static long count(Connection connection, String pipeline) throws SQLException {
-        return read(connection, pipeline, 0, 1).stream().mapToLong(Entry::number).sum();
+        return read(connection, pipeline, 0, 1).stream()
+                .mapToLong(Entry::number)
+                .sum();
     }
 }

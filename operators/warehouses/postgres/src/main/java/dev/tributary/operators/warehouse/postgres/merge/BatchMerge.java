@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.merge;
 
-import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.warehouse.postgres.adopt.RebuildCleanup;
 import dev.tributary.operators.warehouse.postgres.constraint.DeclaredConstraints;
 import dev.tributary.operators.warehouse.postgres.constraint.ModelGate;
@@ -11,6 +10,7 @@ import dev.tributary.operators.warehouse.postgres.ledger.PublishedCounts;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedDictionary;
 import dev.tributary.operators.warehouse.postgres.ledger.Rebuild;
 import dev.tributary.operators.warehouse.postgres.ledger.Requests;
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.warehouse.postgres.ledger.WatchedRows;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.star.Renumbering;
@@ -108,7 +108,8 @@ final class BatchMerge {
         if (!decided.isEmpty()) {
             gate.migrate(old.catalog(), table -> rebuilds || renamed.contains(table));
             star.migrate(() -> relations.migrate(old, schema));
-            SchemaChangeLog.write(connection, destination, decided.get(decided.size() - 1).catalog(), rebuilds);
+            SchemaChangeLog.write(
+                    connection, destination, decided.get(decided.size() - 1).catalog(), rebuilds);
             PublishedDictionary.write(connection, destination, decided);
             Filling.forget(connection, pipeline);
         }

@@ -1,9 +1,9 @@
 package dev.tributary.operators.warehouse.postgres.monitor;
 
-import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.Quality;
 import dev.tributary.operators.warehouse.postgres.ledger.PublishedCounts;
+import dev.tributary.operators.warehouse.postgres.ledger.SchemaChangeLog;
 import dev.tributary.state.row.Counts;
 import java.sql.Connection;
 import java.sql.SQLException;
