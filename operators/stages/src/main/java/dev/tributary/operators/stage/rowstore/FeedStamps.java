@@ -20,7 +20,7 @@ public final class FeedStamps {
     private FeedStamps() {}
 
     public static long of(int round, long time) {
-        return (long) round << TIME_BITS | time;
+        return ((long) round << TIME_BITS) | time;
     }
 
     /** The nearest time that a stamp can hold, from 1970 to 2255. */

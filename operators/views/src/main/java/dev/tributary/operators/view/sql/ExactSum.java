@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
@@ -55,7 +56,7 @@ public final class ExactSum extends AggregateFunction<Object, Row> implements Sp
     }
 
     String name() {
-        return (estimate ? "_estimated_" : "_exact_") + kind.ordinal();
+        return (estimate ? "_estimated_" : "_exact_") + kind.name().toLowerCase(Locale.ROOT);
     }
 
     @Override

@@ -37,7 +37,7 @@ public record PackedColumns(String table, List<Integer> fields, int carrier, Lis
         return scans.stream()
                 .filter(scan -> joins && leadsToResult(plan, scan))
                 .filter(scan -> scans.stream()
-                        .noneMatch(other -> other != scan && other.table().equals(scan.table())))
+                        .noneMatch(other -> !other.equals(scan) && other.table().equals(scan.table())))
                 .map(scan -> of(scan.table(), scan.output(), flow, key))
                 .filter(packed -> packed.carrier() >= 0 && packed.fields().size() >= FEWEST)
                 .toList();
