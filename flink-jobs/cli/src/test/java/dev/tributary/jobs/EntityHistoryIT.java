@@ -1,18 +1,18 @@
 package dev.tributary.jobs;
 
-import dev.tributary.jobs.fixture.People;
 import static java.util.stream.Collectors.joining;
-import java.util.stream.IntStream;
-import java.util.Random;
-import java.util.List;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.jobs.fixture.People;
 import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestPipeline;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,10 +109,12 @@ class EntityHistoryIT {
                 model: model.sql""";
         People people = new People(new Random(1), 101);
         TestDatabase south = hospital(people, 60);
-        TestPipeline pipeline =
-                new TestPipeline(folder).postgres("north", hospital(people, 100)).postgres("south", south);
+        TestPipeline pipeline = new TestPipeline(folder)
+                .postgres("north", hospital(people, 100))
+                .postgres("south", south);
         TestDatabase warehouse = pipeline.warehouse;
-        String visitor = "SELECT concat_ws(' ', p.id, p._sk) FROM visit v JOIN patient p ON p.id = patient_id WHERE v._source = '%s.visit'";
+        String visitor =
+                "SELECT concat_ws(' ', p.id, p._sk) FROM visit v JOIN patient p ON p.id = patient_id WHERE v._source = '%s.visit'";
         pipeline.tables(rules.formatted("")).runOnce();
         String northern = warehouse.value(visitor.formatted("north"));
         String southern = warehouse.value(visitor.formatted("south"));
@@ -125,14 +127,17 @@ class EntityHistoryIT {
                 .containsExactly(older.equals(northern) ? southern : northern);
 
         List<String> numbers = warehouse.rows("patient", "_key, id, _sk");
-        assertThat(pipeline.command("run", "--once", "--rebuild", "--yes").status()).isZero();
+        assertThat(pipeline.command("run", "--once", "--rebuild", "--yes").status())
+                .isZero();
         assertThat(warehouse.rows("patient", "_key, id, _sk")).isEqualTo(numbers);
 
         south.execute("UPDATE patient SET (" + People.COLUMNS + ") = (" + people.exactly(100) + ") WHERE id = 7");
         pipeline.runOnce();
         assertThat(warehouse.value(visitor.formatted("north"))).isEqualTo(northern);
         assertThat(warehouse.value(visitor.formatted("south"))).startsWith(southern.replaceAll(" .*", " "));
-        assertThat(warehouse.column("SELECT key FROM tributary.merged")).hasSize(59).doesNotContain("7");
+        assertThat(warehouse.column("SELECT key FROM tributary.merged"))
+                .hasSize(59)
+                .doesNotContain("7");
         assertThat(pipeline.verify().out()).contains("merged id", "merged _sk");
     }
 

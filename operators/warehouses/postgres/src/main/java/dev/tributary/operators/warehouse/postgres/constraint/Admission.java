@@ -23,8 +23,8 @@ record Admission(Scratch scratch) {
         String freed =
                 scratch.keep("WITH freed AS (DELETE FROM tributary.incoming_held WHERE id = ANY (ARRAY(SELECT id FROM "
                         + examined + ")) RETURNING id) SELECT id FROM freed");
-        String faulty =
-                scratch.keep(scratch.template("faulty.sql", Map.of("translated", translated, "bearers", bearers, "freed", freed)));
+        String faulty = scratch.keep(
+                scratch.template("faulty.sql", Map.of("translated", translated, "bearers", bearers, "freed", freed)));
         hold(faulty, false);
         if (Sql.holds(
                 scratch.connection(),
@@ -32,8 +32,8 @@ record Admission(Scratch scratch) {
                 scratch.pipeline())) {
             scratch.run(scratch.template("adopted.sql", Map.of("keys", keys, "freed", freed, "examined", examined)));
         }
-        String orphans = scratch.keep(
-                scratch.template("orphans.sql", Map.of("examined", examined, "keys", keys, "bearers", bearers, "faulty", faulty)));
+        String orphans = scratch.keep(scratch.template(
+                "orphans.sql", Map.of("examined", examined, "keys", keys, "bearers", bearers, "faulty", faulty)));
         hold(orphans, true);
         scratch.run("INSERT INTO " + examined + " SELECT id FROM " + orphans + " EXCEPT SELECT id FROM " + examined);
         return examined;

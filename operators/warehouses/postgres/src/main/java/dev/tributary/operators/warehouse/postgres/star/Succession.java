@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * undoing of a merge are one computation. A table without entities counts as one whose rows are each an entity.
  */
 final class Succession {
-    private static final String NO_PASSES =
-            "(SELECT '' AS source, '' AS key, '' AS new_source, '' AS new_key," + " false AS transient, false AS to_new WHERE false)";
+    private static final String NO_PASSES = "(SELECT '' AS source, '' AS key, '' AS new_source, '' AS new_key,"
+            + " false AS transient, false AS to_new WHERE false)";
 
     private final StarTransaction work;
     private final TargetTable before;
@@ -102,7 +102,8 @@ final class Succession {
         }
         String touched = steps.keep("touched", work.partIds());
         CrowdRows.foresee(work, table, was, touched);
-        boolean passed = history != null && work.any(steps.keep("visits", work.partIds())) && work.any(steps.keep("passes"));
+        boolean passed =
+                history != null && work.any(steps.keep("visits", work.partIds())) && work.any(steps.keep("passes"));
         if (!work.any(steps.keep("entities")) && !passed) {
             return Optional.empty();
         }

@@ -91,7 +91,11 @@ final class Timelines {
         String joinings = work.keep(
                 StarTransaction.template(
                         "joinings.sql",
-                        Map.of("delta", StarTransaction.delta(rows), "was", changes.get().was())),
+                        Map.of(
+                                "delta",
+                                StarTransaction.delta(rows),
+                                "was",
+                                changes.get().was())),
                 work.partIds(),
                 work.destination().pipeline());
         // The planner takes the delta for a few rows, and may look each of them up.

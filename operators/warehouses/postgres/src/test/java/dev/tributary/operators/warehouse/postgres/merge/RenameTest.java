@@ -246,6 +246,42 @@ class RenameTest {
     }
 
     @Test
+    void aMergeIsUndoneUnderTheNewNameAndForgottenWithTheDimension() throws SQLException {
+        String columns = "id int, mail text";
+        RowId first = new RowId("a.s0", "1");
+        RowId second = new RowId("a.s0", "2");
+        String merged = "SELECT table_name, source, sk, into_source, into_sk FROM tributary.merged";
+        star.publish(
+                decided(matched(table("t", columns, dimension(false, "")), "mail")),
+                star.put(first, "_t_rows", 1, "+matched.t", "x", 1, "x"),
+                star.put(second, "_t_rows", 1, "+matched.t", "y", 2, "y"),
+                star.put(new RowId("+matched.t", "x"), "t", 1, 1, "x"),
+                star.put(new RowId("+matched.t", "y"), "t", 1, 2, "y"));
+        star.publish(
+                star.put(second, "_t_rows", 2, "+matched.t", "x", 2, "x"),
+                star.remove(new RowId("+matched.t", "y"), "t", 2));
+
+        revise(
+                decided(matched(table("u", columns, dimension(false, "")), "mail")),
+                Stream.<RowChange>of(
+                                star.put(first, "_u_rows", 2, "+matched.u", "x", 1, "x"),
+                                star.put(second, "_u_rows", 2, "+matched.u", "x", 2, "x"),
+                                star.put(new RowId("+matched.u", "x"), "u", 2, 1, "x"))
+                        .map(TestStar::reconformed)
+                        .toList());
+        assertThat(star.rows(merged)).containsExactly("u|+matched.u|2|+matched.u|1");
+
+        RowId apart = new RowId("+matched.u", "z");
+        star.publish(star.put(second, "_u_rows", 3, "+matched.u", "z", 2, "z"), star.put(apart, "u", 3, 2, "z"));
+        assertThat(star.rows("SELECT _key, _sk FROM u WHERE _sk > 0")).containsExactly("x|1", "z|2");
+
+        star.publish(star.put(second, "_u_rows", 4, "+matched.u", "x", 2, "x"), star.remove(apart, "u", 4));
+        assertThat(star.rows(merged)).hasSize(1);
+        revise(decided(matched(table("u", columns, TestStar.plain("")), "mail")), List.of());
+        assertThat(star.rows(merged)).isEmpty();
+    }
+
+    @Test
     void aModelAndItsCoreViewCarryOn() throws SQLException {
         Optimization both = new Optimization(new Optimization.Reduce(0.9), new Optimization.Cluster(2));
         TargetTable was =

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.operators.warehouse.postgres.merge.TestEntities.Numbers;
 import dev.tributary.operators.warehouse.postgres.merge.TestEntities.Rule;
+import dev.tributary.state.row.RowId;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,31 @@ class SuccessionTest {
             assertThat(table.numbered()).containsExactly("U|3", "V|1", "Y|2");
             assertThat(table.visits()).containsExactly("1|V|Ely", "2|Y|Rye");
             assertThat(table.merged()).isEmpty();
+        }
+    }
+
+    @Test
+    void oneRowOfACrowdKeepsItsNumberWhichSurvivesTheCrowdsEnd() throws SQLException {
+        try (TestEntities table = new TestEntities(Rule.MATCH_ON, Numbers.SK)) {
+            TestStar star = table.star;
+            RowId matched = new RowId(RowId.MATCHED + "person", "X");
+            RowId first = new RowId(RowId.SINGLE + "person", "[\"a.person\",\"1\",\"X\"]");
+            RowId second = new RowId(RowId.SINGLE + "person", "[\"a.person\",\"2\",\"X\"]");
+            table.change("a1 X Ely", "a2 X Rye").visit("a2").publish();
+
+            star.publish(
+                    star.remove(matched, "person", 2),
+                    star.put(first, "person", 2, 1, "X", "Ely"),
+                    star.put(second, "person", 2, 2, "X", "Rye"));
+            assertThat(table.numbered()).containsExactly(first.key() + "|1", second.key() + "|2");
+            assertThat(table.visits()).containsExactly("1|" + second.key() + "|Rye");
+
+            star.publish(
+                    star.remove(first, "person", 3),
+                    star.remove(second, "person", 3),
+                    star.put(matched, "person", 3, 1, "X", "Ely"));
+            assertThat(table.merged()).containsExactly(second.key() + "|2|X|1");
+            assertThat(table.visits()).containsExactly("1|X|Ely");
         }
     }
 
