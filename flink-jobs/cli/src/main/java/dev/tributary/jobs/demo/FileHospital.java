@@ -15,7 +15,7 @@ final class FileHospital {
     private static final int FIRST_ID = 700_000;
     private static final int FIRST_PATIENTS = 300;
     private static final int LATER_PATIENTS = 20;
-    private static final int UNKNOWN_BIRTH_EVERY = 15;
+    private static final int NO_ADDRESS_EVERY = 15;
     private static final int CHECKUPS_EACH = 2;
     private static final double GLUCOSE_MG_DL_PER_MMOL_L = 18.016;
     private static final double CHOLESTEROL_MG_DL_PER_MMOL_L = 38.67;
@@ -52,11 +52,8 @@ final class FileHospital {
                     first.cholesterol() / CHOLESTEROL_MG_DL_PER_MMOL_L));
             Patient patient = Patient.of(id);
             String admission = line(HospitalSchema.NORTH.values(patient));
-            // For review: west's clerks write 1900-01-01 where they do not know the date of birth.
-            patients.add(
-                    id % UNKNOWN_BIRTH_EVERY == 1
-                            ? admission.replace(patient.born().toString(), "1900-01-01")
-                            : admission);
+            // For review: west's clerks write a word where they have no address.
+            patients.add(id % NO_ADDRESS_EVERY == 1 ? admission.replace(patient.city(), "missing") : admission);
             for (int visit = 0; visit < CHECKUPS_EACH; visit++) {
                 checkups.add(line(HospitalSchema.NORTH.values(Checkup.of(id * CHECKUPS_EACH + visit, id, 0))));
             }

@@ -95,7 +95,7 @@ record Patient(int id, String firstName, String lastName, LocalDate born, boolea
             // These leave a doubt, for a person to review.
             case 6 -> born = born.plusYears(1);
             case 7 -> {
-                last = pick(FAMILIES, random);
+                last = known.female ? pick(FAMILIES, random) : last;
                 city = pick(CITIES, random);
             }
             default -> {}

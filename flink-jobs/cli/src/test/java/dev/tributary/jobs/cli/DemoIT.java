@@ -62,6 +62,7 @@ class DemoIT {
                                      a.first_name <> b.first_name other_name, b.first_name in ('Liz', 'Bill') nickname
                               from _patients_rows a join _patients_rows b on a.patient_id < b.patient_id
                               where a.patient_id % 100000 < 300 and b.patient_id % 100000 < 300) pairs""").out()).containsPattern("\nt +\\| t +\\| t +\\| t *\n");
-        assertThat(Invocation.of("proposals", file).out()).contains("south.person.gender", "for the same in patients");
+        assertThat(Invocation.of("proposals", file).out())
+                .contains("south.person.gender", "read \"missing\" as no value", "for the same in patients");
     }
 }

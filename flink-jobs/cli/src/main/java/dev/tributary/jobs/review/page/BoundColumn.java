@@ -41,6 +41,13 @@ record BoundColumn(Mapping mapping, int index) {
         return mapping.bindings().get(index);
     }
 
+    /** Whether the warehouse gets the source's values as they are. */
+    boolean keepsValues() {
+        return binding().values().isEmpty()
+                && binding().missing().isEmpty()
+                && binding().conversion() == null;
+    }
+
     String sourceTable() {
         return mapping.schema().table().toString();
     }

@@ -1,7 +1,8 @@
 package dev.tributary.jobs.review.page;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import com.google.common.collect.Streams;
 import dev.tributary.jobs.decision.EntityKey;
 import dev.tributary.jobs.decision.FactReference;
 import dev.tributary.jobs.decision.MissingValues;
@@ -11,11 +12,10 @@ import dev.tributary.jobs.decision.TableMerge;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,84 +41,82 @@ record Evidence(
     record Translation(String from, @Nullable String to) {}
 
     /** A proposed mask has none, so that the values that it would hide are not shown. */
-    static Evidence of(ReviewState state, Subject subject) {
-        Catalog catalog = state.worklist().catalog();
+    static Evidence of(WarehouseReads reads, Subject subject) throws SQLException {
+        Catalog catalog = reads.state().worklist().catalog();
+        ValueSampler sampler = new ValueSampler(reads);
         Optional<ColumnChange> change = ColumnChange.of(subject);
         if (change.isPresent()) {
-            return ofChange(state, subject, change.get());
+            return ofChange(sampler, catalog, subject, change.get());
         }
-        List<ValueSample> columns = List.of();
-        List<TableSample> tables = List.of();
+        List<ValueSample> columns = new ArrayList<>();
+        List<TableSample> tables = new ArrayList<>();
         if (subject instanceof TableMerge merge) {
-            tables = Stream.concat(
-                            merge.sources().stream(), merge.members().stream().limit(1))
-                    .flatMap(source -> Streams.findLast(catalog.mappingsOf(TableId.parse(source)).stream()).stream())
-                    .map(mapping -> table(state, mapping))
-                    .toList();
+            for (String source : Iterables.concat(merge.sources(), Iterables.limit(merge.members(), 1))) {
+                for (Mapping mapping : Iterables.limit(catalog.mappingsOf(TableId.parse(source)), 1)) {
+                    tables.add(table(sampler, mapping));
+                }
+            }
         } else if (subject instanceof EntityKey key) {
-            columns = Multimaps.index(BoundColumn.filling(catalog, key.table(), key.column()), BoundColumn::sourceTable)
-                    .asMap()
-                    .values()
-                    .stream()
-                    .map(own -> ValueSample.ofWarehouse(state, key.column(), List.copyOf(own)))
-                    .toList();
+            ListMultimap<String, BoundColumn> bySource =
+                    Multimaps.index(BoundColumn.filling(catalog, key.table(), key.column()), BoundColumn::sourceTable);
+            for (String source : bySource.keySet()) {
+                columns.add(sampler.ofWarehouse(key.column(), bySource.get(source)));
+            }
         } else if (subject instanceof FactReference reference) {
-            columns = List.of(
-                    column(state, reference.table(), reference.column()),
-                    column(state, reference.target(), reference.key()));
+            columns.add(column(sampler, catalog, reference.table(), reference.column()));
+            columns.add(column(sampler, catalog, reference.target(), reference.key()));
         }
         return new Evidence(columns, tables, List.of(), List.of(), List.of());
     }
 
-    private static Evidence ofChange(ReviewState state, Subject subject, ColumnChange change) {
-        Catalog catalog = state.worklist().catalog();
+    private static Evidence ofChange(ValueSampler sampler, Catalog catalog, Subject subject, ColumnChange change)
+            throws SQLException {
         List<BoundColumn> own = BoundColumn.named(catalog, change.source());
         List<BoundColumn> others = BoundColumn.filling(catalog, subject.table(), change.column()).stream()
                 .filter(column -> !own.contains(column))
                 .toList();
-        ValueSample source = ValueSample.ofSource(
-                state, own.isEmpty() ? change.source() : own.get(0).name(), own);
+        ValueSample source =
+                sampler.ofSource(own.isEmpty() ? change.source() : own.get(0).name(), own);
         List<ValueSample> columns = others.isEmpty()
                 ? List.of(source)
-                : List.of(source, ValueSample.ofWarehouse(state, subject.table() + "." + change.column(), others));
-        if (columns.stream().anyMatch(ValueSample::masked)) {
+                : List.of(source, sampler.ofWarehouse(subject.table() + "." + change.column(), others));
+        if (own.isEmpty() || columns.stream().anyMatch(ValueSample::masked)) {
             return new Evidence(columns, List.of(), List.of(), List.of(), List.of());
         }
         Recoding recoding = change.recoding();
-        List<String> values = source.values().stream()
+        List<String> unlisted = source.values().stream()
                 .map(ValueSample.Share::value)
-                .filter(value -> !recoding.missing().contains(value))
+                .filter(own.get(0)
+                        .among(recoding.missing())
+                        .or(own.get(0).among(recoding.values().keySet()))
+                        .negate())
                 .toList();
-        Map<String, @Nullable String> codes = new TreeMap<>(recoding.values());
+        List<Translation> codes = new ArrayList<>();
+        recoding.values().forEach((from, to) -> codes.add(new Translation(from, to)));
         if (source.complete() && recoding.conversion() == null && !(subject instanceof MissingValues)) {
-            values.forEach(value -> codes.putIfAbsent(value, null));
+            unlisted.forEach(value -> codes.add(new Translation(value, null)));
         }
         return new Evidence(
                 columns,
                 List.of(),
-                codes.entrySet().stream()
-                        .map(code -> new Translation(code.getKey(), code.getValue()))
-                        .toList(),
-                values.stream()
-                        .filter(value -> recoding.conversion() != null && !codes.containsKey(value))
-                        .limit(CONVERSIONS)
-                        .map(value -> new Translation(value, ValueSample.converted(value, recoding.conversion())))
+                codes,
+                unlisted.stream()
+                        .limit(recoding.conversion() == null ? 0 : CONVERSIONS)
+                        .map(value -> new Translation(value, ValueSampler.converted(value, recoding.conversion())))
                         .toList(),
                 recoding.missing());
     }
 
-    private static ValueSample column(ReviewState state, String table, String column) {
-        return ValueSample.ofWarehouse(
-                state,
-                table + "." + column,
-                BoundColumn.filling(state.worklist().catalog(), table, column));
+    private static ValueSample column(ValueSampler sampler, Catalog catalog, String table, String column)
+            throws SQLException {
+        return sampler.ofWarehouse(table + "." + column, BoundColumn.filling(catalog, table, column));
     }
 
-    private static TableSample table(ReviewState state, Mapping mapping) {
-        return new TableSample(
-                mapping.schema().table().toString(),
-                BoundColumn.all(mapping).stream()
-                        .map(column -> ValueSample.ofSource(state, column.name(), List.of(column)))
-                        .toList());
+    private static TableSample table(ValueSampler sampler, Mapping mapping) throws SQLException {
+        List<ValueSample> columns = new ArrayList<>();
+        for (BoundColumn column : BoundColumn.all(mapping)) {
+            columns.add(sampler.ofSource(column.name(), List.of(column)));
+        }
+        return new TableSample(mapping.schema().table().toString(), columns);
     }
 }

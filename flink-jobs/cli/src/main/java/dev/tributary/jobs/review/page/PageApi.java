@@ -101,7 +101,7 @@ final class PageApi implements AutoCloseable {
         ReviewState state = reads.state();
         return switch (name) {
             case "list" -> EntryList.read(reads);
-            case "evidence" -> Evidence.of(state, state.subject(request.id()));
+            case "evidence" -> Evidence.of(reads, state.subject(request.id()));
             case "effect" -> effect(request, reads);
             case "rows" -> new RecordViews(reads, request.table(), handles).rows(request.words());
             case "links" -> new RecordViews(reads, request.table(), handles).links(request.words());

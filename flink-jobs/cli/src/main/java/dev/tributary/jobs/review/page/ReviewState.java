@@ -10,6 +10,7 @@ import dev.tributary.operators.warehouse.postgres.ledger.Ledger;
 import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.mapping.TargetTable;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -71,6 +72,19 @@ record ReviewState(
         try (Connection connection = destination.connect()) {
             return new Ledger(connection, pipeline.name()).isLocked();
         }
+    }
+
+    /** A source column such as {@code south.person.gender}, if the warehouse has a column for it. */
+    Optional<BoundColumn> stored(String source) {
+        return BoundColumn.named(loaded, source).stream()
+                .filter(column ->
+                        tableOf(column.mapping()).slot(column.binding().column()) >= 0)
+                .findFirst();
+    }
+
+    /** The table that one of the loaded mappings fills. */
+    TargetTable tableOf(Mapping mapping) {
+        return loaded.table(mapping.target()).orElseThrow();
     }
 
     /** The first of the warehouses that hold a table. */

@@ -91,7 +91,7 @@ final class RuleEffects {
     }
 
     private void mask(ColumnMask mask) throws SQLException {
-        BoundColumn column = stored(mask.source()).orElse(null);
+        BoundColumn column = reads.state().stored(mask.source()).orElse(null);
         if (column != null) {
             sentences.add(count(values(column), "value") + " will be "
                     + (mask.action() == Mask.Action.EXCLUDE
@@ -101,7 +101,7 @@ final class RuleEffects {
     }
 
     private void change(Subject subject, ColumnChange change) throws SQLException, InterruptedException {
-        BoundColumn now = stored(change.source()).orElse(null);
+        BoundColumn now = reads.state().stored(change.source()).orElse(null);
         if (now == null) {
             return;
         }
@@ -136,7 +136,7 @@ final class RuleEffects {
                 " will be left without a value.", emptied,
                 " will go to quarantine, for a code that has no translation.", refused);
         Map<String, Long> counts = new HashMap<>();
-        TargetTable table = tableOf(now.mapping());
+        TargetTable table = reads.state().tableOf(now.mapping());
         String column = Sql.quote(now.binding().column());
         Sql.each(
                 reads.connection(table),
@@ -155,27 +155,15 @@ final class RuleEffects {
                 .forEach(outcome -> sentences.add(count(counts.getOrDefault(outcome, 0L), "row") + outcome));
     }
 
-    /** The source column, if the warehouse has its values. */
-    private Optional<BoundColumn> stored(String source) {
-        return BoundColumn.named(loaded, source).stream()
-                .filter(column ->
-                        tableOf(column.mapping()).slot(column.binding().column()) >= 0)
-                .findFirst();
-    }
-
     private long values(BoundColumn column) throws SQLException {
         return rows(column.mapping(), Sql.quote(column.binding().column()));
     }
 
     private long rows(Mapping mapping, String counted) throws SQLException {
-        TargetTable table = tableOf(mapping);
+        TargetTable table = reads.state().tableOf(mapping);
         return reads.count(
                 table,
                 "SELECT count(" + counted + ") FROM " + reads.sourceRows(table) + " WHERE _source = ?",
                 mapping.schema().table().toString());
-    }
-
-    private TargetTable tableOf(Mapping mapping) {
-        return loaded.table(mapping.target()).orElseThrow();
     }
 }

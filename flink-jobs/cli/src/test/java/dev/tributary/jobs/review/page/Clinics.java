@@ -18,6 +18,7 @@ final class Clinics {
     static final String HOSTILE = "<img src=x onerror=alert(1)></td><script>alert(2)</script>";
 
     final TestPipeline pipeline;
+    final TestDatabase south;
 
     Clinics(Path folder) throws IOException {
         People people = new People(new Random(1), 200);
@@ -32,7 +33,7 @@ final class Clinics {
                         + " (503, " + Sql.literal(HOSTILE)
                         + ", 'Ancient', '1701-01-02', 'M', NULL, NULL, '219-09-9999')",
                 "INSERT INTO visit (patient_id) VALUES (501), (501)");
-        TestDatabase south = TestDatabase.create(
+        south = TestDatabase.create(
                 People.TABLE,
                 visits,
                 insert(people, 80, 200),

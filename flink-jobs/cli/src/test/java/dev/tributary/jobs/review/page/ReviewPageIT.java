@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jobs.decision.ColumnMerge;
 import dev.tributary.jobs.decision.DecisionsFile;
+import dev.tributary.jobs.decision.EntityKey;
+import dev.tributary.jobs.decision.FactReference;
 import dev.tributary.jobs.decision.Ruling;
+import dev.tributary.jobs.decision.Subject;
+import dev.tributary.jobs.decision.TableMerge;
 import dev.tributary.jobs.fixture.TestPipeline;
+import dev.tributary.jobs.review.Review;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -211,9 +217,42 @@ class ReviewPageIT {
         assertThat(browser.texts(".example")).isEmpty();
     }
 
+    /** The clinics give no cause for these proposals, so they are made here. */
+    @Test
+    void mergesKeysAndReferencesHaveRealValuesAsEvidenceAndCountTheirRows() throws Exception {
+        try (Review review = Review.open(clinics.pipeline.file());
+                WarehouseReads reads = new WarehouseReads(ReviewState.read(review))) {
+            Subject merge = new TableMerge("visit", List.of("south.patient"), List.of("north.visit"));
+            Subject key = new EntityKey("patient", "id", "north.patient.id");
+            Subject reference = new FactReference(
+                    "visit", "patient_id", "north.visit.patient_id", "patient", "id", Map.of(), Map.of());
+            List<String> effects = new ArrayList<>();
+            for (Subject subject : List.of(merge, key, reference)) {
+                effects.addAll(RuleEffects.of(reads, subject, reads.state().loaded()));
+            }
+
+            assertThat(effects)
+                    .containsExactly(
+                            "121 rows of south.patient will move from table patient to visit.",
+                            "Up to 40 rows of patient will be merged into another with the same id.",
+                            "4 rows of visit will be joined to patient.");
+            assertThat(Evidence.of(reads, merge).tables().get(0).columns())
+                    .filteredOn(ValueSample::masked)
+                    .extracting(ValueSample::name)
+                    .containsExactly("ssn");
+            assertThat(Evidence.of(reads, key).columns())
+                    .extracting(ValueSample::range)
+                    .containsExactly(List.of("0", "502"), List.of("80", "601"));
+            assertThat(Evidence.of(reads, reference).columns().get(0).values())
+                    .containsExactly(new ValueSample.Share("501", 0.5), new ValueSample.Share("601", 0.5));
+        }
+    }
+
     @Test
     @Order(Integer.MAX_VALUE)
-    void rowsThatWereNotProposedAreLinkedAndALinkIsPartedWhileTheJobRuns() throws Exception {
+    void aRunningJobFollowsALinkAPartingAndWithConsentAMergeOfColumns() throws Exception {
+        // This leaves a past version with a gender, which the merge of that column will take away.
+        clinics.south.execute("UPDATE patient SET street = '1 New Street' WHERE id = 150");
         try (TestPipeline.Running job = clinics.pipeline.startAndCatchUp()) {
             open("SELECT 1, 1 WHERE false", "");
             browser.press("3");
@@ -251,6 +290,18 @@ class ReviewPageIT {
             Browser.eventually(() -> assertThat(clinics.pipeline.warehouse.value(
                             "SELECT count(DISTINCT _entity_key) FROM _patient_rows WHERE _key = '100'"))
                     .isEqualTo("2"));
+
+            browser.press("1", "/", "gender", Keys.ENTER);
+            browser.settle();
+            browser.press("a");
+            browser.expect("dialog", "The warehouse would lose something", "patient_history.gender");
+            assertThat(clinics.decisions())
+                    .as("nothing is recorded without consent")
+                    .hasSize(1);
+            browser.click("dialog .confirm");
+            Browser.eventually(() -> assertThat(
+                            clinics.pipeline.warehouse.value("SELECT sex FROM _patient_rows WHERE _key = '601'"))
+                    .isEqualTo("F"));
             assertThat(job.output().toString()).doesNotContain("Restarting");
         }
     }

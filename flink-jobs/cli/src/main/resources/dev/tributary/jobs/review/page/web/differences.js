@@ -48,7 +48,10 @@ export function differences(first, second) {
   }
   const texts = [first, second].map((text) => [...text]);
   const longest = Math.max(...texts.map((text) => text.length));
-  const shared = longest <= LONGEST_COMPARED ? common(...texts) : [[], []];
+  // In dates and numbers of one length, each digit has its place.
+  const aligned = first.length === second.length && !/\p{L}/u.test(first + second);
+  const inPlace = texts[0].map((character, i) => character === texts[1][i]);
+  const shared = aligned ? [inPlace, inPlace] : longest <= LONGEST_COMPARED ? common(...texts) : [[], []];
   const alike = shared[0].filter(Boolean).length * 2 >= longest;
   return texts.map((text, i) => marked(text, alike ? shared[i] : []));
 }

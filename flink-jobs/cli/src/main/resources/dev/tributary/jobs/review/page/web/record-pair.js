@@ -19,7 +19,7 @@ function line(field, scored) {
   const values = field.masked
     ? [el("td", { colSpan: 2 }, masked(), " ", field.agreement)]
     : differences(field.first, field.second).map((each) => el("td", {}, each));
-  // A column that played no part, such as each source's own number for the row, is not worth a steward's attention.
+  // A column that played no part, such as each source's own number for the row, is toned down.
   return el(
     scored && field.share === null ? "tr.unused" : "tr",
     {},

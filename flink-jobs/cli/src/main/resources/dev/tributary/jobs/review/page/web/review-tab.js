@@ -88,8 +88,11 @@ function linkBody(entry, { pair, ifLinked, ifParted }) {
   return [recordPair(pair), effects(entry, (heading) => effect(heading, ifLinked), ifParted)];
 }
 
+/** A reason may start with a value or a name, whose case must stay. */
 function sentence(text) {
-  return text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/[^.]$/, "$&.");
+  return text
+    .replace(/^(?=(both|each|its?|other|the|their) )./, (letter) => letter.toUpperCase())
+    .replace(/[^.]$/, "$&.");
 }
 
 function describe(entry) {
