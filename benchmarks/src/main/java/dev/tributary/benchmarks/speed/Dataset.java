@@ -65,7 +65,8 @@ record Dataset(List<Source> sources, List<Column> columns) {
 
     Checksum expected() throws InterruptedException, ExecutionException {
         return AllCores.call(sources.stream()
-                        .<Callable<Checksum>>map(source -> () -> Checksum.of(source.database(), source.select(columns), "true"))
+                        .<Callable<Checksum>>map(
+                                source -> () -> Checksum.of(source.database(), source.select(columns), "true"))
                         .toList())
                 .stream()
                 .reduce((a, b) -> new Checksum(a.rows() + b.rows(), a.sum().add(b.sum())))

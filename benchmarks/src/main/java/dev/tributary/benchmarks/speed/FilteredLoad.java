@@ -1,10 +1,11 @@
 package dev.tributary.benchmarks.speed;
 
-import java.util.List;
-import java.util.Locale;
 import dev.tributary.operators.sql.Database;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
 /** Loads a table whole, and then the hundredth of its rows that a {@code where} keeps. */
 record FilteredLoad(Track track, int rows) {
     private static final String CONDITION = "age = 42";
@@ -21,7 +22,9 @@ record FilteredLoad(Track track, int rows) {
                 Path pipeline = tributary.pipeline(data, site);
                 if (filtered) {
                     String where = "where: {" + Dataset.TABLE + ": " + CONDITION + "}, ";
-                    Files.writeString(pipeline, Files.readString(pipeline).replace("type: postgres, ", "type: postgres, " + where));
+                    Files.writeString(
+                            pipeline,
+                            Files.readString(pipeline).replace("type: postgres, ", "type: postgres, " + where));
                 }
                 long mark = track.servers().settle();
                 tributary.catchUp(pipeline).close();
@@ -30,6 +33,7 @@ record FilteredLoad(Track track, int rows) {
                 track.servers().clear(List.of(site));
             }
         }
-        times.print(String.format(Locale.ROOT, "Initial load of %,d rows, and of the 1%% with %s", rows, CONDITION), rows);
+        times.print(
+                String.format(Locale.ROOT, "Initial load of %,d rows, and of the 1%% with %s", rows, CONDITION), rows);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.jobs;
 
-import dev.tributary.operators.source.FilteredConnector;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -12,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.FilteredConnector;
 import dev.tributary.operators.source.MaskedConnector;
 import dev.tributary.operators.warehouse.postgres.star.StarNames;
 import java.lang.reflect.Method;
@@ -73,7 +73,8 @@ class LayeringTest {
 
     @Test
     void theMasksAndWherePassOnEveryMethodOfAConnector() {
-        assertThat(Stream.<Class<?>>of(MaskedConnector.class, FilteredConnector.class).flatMap(type -> Stream.of(type.getMethods())))
+        assertThat(Stream.<Class<?>>of(MaskedConnector.class, FilteredConnector.class)
+                        .flatMap(type -> Stream.of(type.getMethods())))
                 .extracting(Method::getDeclaringClass)
                 .doesNotContain(Connector.class);
     }

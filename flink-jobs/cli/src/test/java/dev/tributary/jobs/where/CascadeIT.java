@@ -1,41 +1,43 @@
 package dev.tributary.jobs.where;
 
-import java.util.concurrent.Semaphore;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.UUID;
-import java.util.function.Supplier;
-import dev.tributary.operators.source.ReplayedTable;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import dev.tributary.jobs.fixture.TestMySql;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.Objects;
+
 import com.google.common.collect.Sets;
-import dev.tributary.operators.source.feed.Start;
-import java.util.Set;
-import java.util.Random;
-import dev.tributary.operators.source.capture.Capture;
-import dev.tributary.jobs.pipeline.Connectors;
-import org.junit.jupiter.api.io.TempDir;
-import dev.tributary.operators.source.TestCapture;
-import java.util.List;
-import dev.tributary.jobs.pipeline.PipelineFile;
-import java.util.HashMap;
-import org.junit.jupiter.api.Timeout;
-import dev.tributary.operators.source.Connector;
-import dev.tributary.state.change.Change;
-import java.io.IOException;
-import java.util.Collections;
-import java.util.ArrayList;
 import dev.tributary.jobs.fixture.TestDatabase;
-import java.util.function.Consumer;
+import dev.tributary.jobs.fixture.TestMySql;
+import dev.tributary.jobs.pipeline.Connectors;
+import dev.tributary.jobs.pipeline.PipelineFile;
+import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.ReplayedTable;
+import dev.tributary.operators.source.TestCapture;
+import dev.tributary.operators.source.capture.Capture;
+import dev.tributary.operators.source.feed.Start;
+import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Row;
 import dev.tributary.state.value.Cells;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What a source sends under {@code cascade}, outside any job. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class CascadeIT {
@@ -85,7 +87,10 @@ class CascadeIT {
     @Test
     void inMySqlRowsFollowTheirParentsAtAnyDepth() throws Exception {
         TestMySql source = TestMySql.create(TABLES.formatted(""));
-        follow(connector("mysql", source.yaml()), sql -> source.execute("SET foreign_key_checks = 0; BEGIN;" + sql + "COMMIT"), () -> source.column(KEPT));
+        follow(
+                connector("mysql", source.yaml()),
+                sql -> source.execute("SET foreign_key_checks = 0; BEGIN;" + sql + "COMMIT"),
+                () -> source.column(KEPT));
     }
 
     @Test
@@ -103,12 +108,16 @@ class CascadeIT {
             TestCapture feed = new TestCapture(capture, position).afterSend(this::apply);
             try (feed) {
                 feed.answer(1);
-                assertThat(visibleAfter(1)).as("seed %d, at the start of round %d", SEED, round).containsExactlyInAnyOrderElementsOf(kept.get());
+                assertThat(visibleAfter(1))
+                        .as("seed %d, at the start of round %d", SEED, round)
+                        .containsExactlyInAnyOrderElementsOf(kept.get());
                 for (int id = round + 4; id < round + 6; id++) {
                     String sql = transaction(random, id);
                     database.accept(sql);
                     feed.catchUp();
-                    assertThat(visibleAfter(1)).as("seed %d: %s", SEED, sql).containsExactlyInAnyOrderElementsOf(kept.get());
+                    assertThat(visibleAfter(1))
+                            .as("seed %d: %s", SEED, sql)
+                            .containsExactlyInAnyOrderElementsOf(kept.get());
                 }
             }
             position = feed.position();
@@ -119,7 +128,8 @@ class CascadeIT {
     /** Adds a row to each table in any order, and then changes a row's side or its parent. */
     private static String transaction(Random random, int id) {
         List<String> statements = new ArrayList<>(List.of(
-                "INSERT INTO patient VALUES (" + id + ", " + (random.nextBoolean() ? "NULL" : random.nextInt(id + 1)) + ", " + (random.nextInt(4) == 0) + ")",
+                "INSERT INTO patient VALUES (" + id + ", " + (random.nextBoolean() ? "NULL" : random.nextInt(id + 1))
+                        + ", " + (random.nextInt(4) == 0) + ")",
                 "INSERT INTO visit VALUES (" + id + ", " + (random.nextBoolean() ? id : random.nextInt(id)) + ")",
                 "INSERT INTO result VALUES (" + id + ", " + (random.nextBoolean() ? id : random.nextInt(id)) + ")"));
         Collections.shuffle(statements, random);
@@ -141,7 +151,9 @@ class CascadeIT {
         AtomicBoolean busy = new AtomicBoolean(true);
         Thread writer = new Thread(() -> {
             for (int id = 4; busy.get(); id++) {
-                source.execute("INSERT INTO patient VALUES (%1$d, NULL, %1$d %% 3 = 0); INSERT INTO visit VALUES (%1$d, %1$d); INSERT INTO result VALUES (%1$d, %1$d)".formatted(id));
+                source.execute(
+                        "INSERT INTO patient VALUES (%1$d, NULL, %1$d %% 3 = 0); INSERT INTO visit VALUES (%1$d, %1$d); INSERT INTO result VALUES (%1$d, %1$d)"
+                                .formatted(id));
             }
         });
         int polls = type.equals("jdbc") ? 3 : 0;
@@ -149,12 +161,16 @@ class CascadeIT {
         try (TestCapture feed = new TestCapture(connector(type, source.yaml())).afterSend(this::apply)) {
             try {
                 feed.answer(1);
-                assertThat(feed.catchUp()).filteredOn(Change.ScanStart.class::isInstance).hasSize(polls);
+                assertThat(feed.catchUp())
+                        .filteredOn(Change.ScanStart.class::isInstance)
+                        .hasSize(polls);
             } finally {
                 busy.set(false);
                 writer.join();
             }
-            assertThat(feed.catchUp()).filteredOn(Change.ScanStart.class::isInstance).hasSize(polls);
+            assertThat(feed.catchUp())
+                    .filteredOn(Change.ScanStart.class::isInstance)
+                    .hasSize(polls);
             assertThat(visibleAfter(3)).containsExactlyInAnyOrderElementsOf(source.column(KEPT));
         }
         source.dropSlots();
@@ -163,22 +179,30 @@ class CascadeIT {
     /** No state that a reader can see has a row without its parent. */
     private synchronized void apply(List<Change> changes) {
         for (String table : List.of("patient", "visit", "result")) {
-            tables.computeIfAbsent(table, name -> new ReplayedTable()).apply(changes.stream()
-                    .map(change -> change instanceof Change.Upsert row ? withReference(row) : change)
-                    .filter(change -> !(change instanceof Change.OfRow row && !row.table().name().equals(table))
-                            && !(change instanceof Change.OfTable wide && !wide.table().name().equals(table)))
-                    .toList());
+            tables.computeIfAbsent(table, name -> new ReplayedTable())
+                    .apply(changes.stream()
+                            .map(change -> change instanceof Change.Upsert row ? withReference(row) : change)
+                            .filter(change -> !(change instanceof Change.OfRow row
+                                            && !row.table().name().equals(table))
+                                    && !(change instanceof Change.OfTable wide
+                                            && !wide.table().name().equals(table)))
+                            .toList());
         }
-        answers.release((int) changes.stream().filter(Change.CaughtUp.class::isInstance).count());
+        answers.release(
+                (int) changes.stream().filter(Change.CaughtUp.class::isInstance).count());
         if (logged && !tables.get("visit").published().isEmpty()) {
-            assertThat(tables.get("visit").visible().values()).isSubsetOf(Sets.union(tables.get("patient").visible().keySet(), Set.of("")));
-            assertThat(tables.get("result").visible().values()).isSubsetOf(Sets.union(tables.get("visit").visible().keySet(), Set.of("")));
+            assertThat(tables.get("visit").visible().values())
+                    .isSubsetOf(Sets.union(tables.get("patient").visible().keySet(), Set.of("")));
+            assertThat(tables.get("result").visible().values())
+                    .isSubsetOf(Sets.union(tables.get("visit").visible().keySet(), Set.of("")));
         }
     }
 
     private static Change withReference(Change.Upsert row) {
-        Cells reference = Cells.of(List.of(Objects.requireNonNullElse(row.row().cells().values().get(1), "")));
-        return new Change.Upsert(row.table(), row.scope(), row.key(), new Row(0, reference), row.origin(), row.chunkOf());
+        Cells reference = Cells.of(
+                List.of(Objects.requireNonNullElse(row.row().cells().values().get(1), "")));
+        return new Change.Upsert(
+                row.table(), row.scope(), row.key(), new Row(0, reference), row.origin(), row.chunkOf());
     }
 
     /** The rows at the latest of so many further answers. */

@@ -1,20 +1,29 @@
 package dev.tributary.jobs.where;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Map;
+
 /** Random rows and conditions over one table, with the values on which databases and Java tend to differ. */
 final class RandomConditions {
-    private static final List<String> TEXTS = List.of("'a'", "'A'", "'a '", "'á'", "'ab'", "''", "'ß'", "'ss'", "'Z'", "'o''k'", "'😀'", "'ﬁ'");
+    private static final List<String> TEXTS =
+            List.of("'a'", "'A'", "'a '", "'á'", "'ab'", "''", "'ß'", "'ss'", "'Z'", "'o''k'", "'😀'", "'ﬁ'");
     private static final List<String> NUMBERS = List.of("0", "1", "-1", "20", "2020");
     private static final List<String> DECIMALS = List.of("0.1", "0.10", "1", "-1.5", "0.3");
     private static final List<String> DAYS = List.of("'2021-03-14'", "'2021-11-07'", "'1999-12-31'");
 
     /** In Chicago, the clocks skip 02:30 on the first of these days, and repeat 01:30 on the second. */
-    private static final List<String> TIMES = List.of("'2021-03-14 00:00:00'", "'2021-03-14 02:30:00'", "'2021-03-14 06:00:00'",
-            "'2021-03-14 08:30:00'", "'2021-11-07 01:30:00'", "'2021-11-07 06:30:00'", "'2021-11-07 07:30:00'", "'2021-11-07 00:00:00.000001'");
+    private static final List<String> TIMES = List.of(
+            "'2021-03-14 00:00:00'",
+            "'2021-03-14 02:30:00'",
+            "'2021-03-14 06:00:00'",
+            "'2021-03-14 08:30:00'",
+            "'2021-11-07 01:30:00'",
+            "'2021-11-07 06:30:00'",
+            "'2021-11-07 07:30:00'",
+            "'2021-11-07 00:00:00.000001'");
 
     private final Random random;
     private final boolean mysql;
@@ -49,9 +58,11 @@ final class RandomConditions {
         String column = pick(List.copyOf(values.keySet()));
         return switch (random.nextInt(8)) {
             case 0 -> "DELETE FROM " + table + " WHERE id = " + id;
-            case 1, 2, 3 -> "UPDATE " + table + " SET " + column + " = " + values.get(column) + " WHERE id % 5 = " + id + " % 5";
-            default -> (mysql ? "REPLACE INTO " : "INSERT INTO ") + table + " VALUES (" + id + ", "
-                    + String.join(", ", values.values()) + ")" + (mysql ? "" : " ON CONFLICT DO NOTHING");
+            case 1, 2, 3 ->
+                "UPDATE " + table + " SET " + column + " = " + values.get(column) + " WHERE id % 5 = " + id + " % 5";
+            default ->
+                (mysql ? "REPLACE INTO " : "INSERT INTO ") + table + " VALUES (" + id + ", "
+                        + String.join(", ", values.values()) + ")" + (mysql ? "" : " ON CONFLICT DO NOTHING");
         };
     }
 
@@ -66,32 +77,48 @@ final class RandomConditions {
 
     private String test() {
         return switch (random.nextInt(12)) {
-            case 0 -> pick(mysql ? List.of("flag", "not flag") : List.of("flag", "not flag", "flag is not true", "flag = false"));
+            case 0 ->
+                pick(
+                        mysql
+                                ? List.of("flag", "not flag")
+                                : List.of("flag", "not flag", "flag is not true", "flag = false"));
             case 1 -> compare("n", () -> pick(pick(List.of(NUMBERS, DECIMALS))));
             case 2 -> compare(pick(List.of("amount", "ratio")), () -> pick(DECIMALS));
             case 3, 4, 5 -> compare(pick(List.of("name", "code", "note")), () -> pick(TEXTS));
-            case 6 -> pick(List.of("name", "code", "note")) + pick(List.of(" like ", " not like ", " ilike "))
-                    + pick(List.of("'a%'", "'A%'", "'_'", "'a %'"));
-            case 7 -> pick(List.of("lower(name) = 'a'", "n / 2 > 0", "length(note) > 1", "seen < sent", "coalesce(n, 0) = 0"));
-            default -> compare(pick(List.of("born", "seen", "sent")),
-                    () -> pick(List.of("date " + pick(DAYS), "timestamp " + pick(TIMES), "date " + pick(DAYS) + " + interval '1 day'")));
+            case 6 ->
+                pick(List.of("name", "code", "note"))
+                        + pick(List.of(" like ", " not like ", " ilike "))
+                        + pick(List.of("'a%'", "'A%'", "'_'", "'a %'"));
+            case 7 ->
+                pick(List.of(
+                        "lower(name) = 'a'", "n / 2 > 0", "length(note) > 1", "seen < sent", "coalesce(n, 0) = 0"));
+            default ->
+                compare(
+                        pick(List.of("born", "seen", "sent")),
+                        () -> pick(List.of(
+                                "date " + pick(DAYS),
+                                "timestamp " + pick(TIMES),
+                                "date " + pick(DAYS) + " + interval '1 day'")));
         };
     }
 
     private String compare(String column, Supplier<String> constant) {
         String not = random.nextBoolean() ? " not" : "";
         String first = random.nextInt(15) == 0 ? "null" : constant.get();
-        return column + switch (random.nextInt(8)) {
-            case 0 -> " is" + not + " null";
-            case 1 -> not + " in (" + first + ", " + constant.get() + ")";
-            case 2 -> not + " between " + first + " and " + constant.get();
-            case 3 -> " is" + not + " distinct from " + first;
-            default -> " " + pick(List.of("=", "<>", "<", "<=", ">", ">=")) + " " + first;
-        };
+        return column
+                + switch (random.nextInt(8)) {
+                    case 0 -> " is" + not + " null";
+                    case 1 -> not + " in (" + first + ", " + constant.get() + ")";
+                    case 2 -> not + " between " + first + " and " + constant.get();
+                    case 3 -> " is" + not + " distinct from " + first;
+                    default -> " " + pick(List.of("=", "<>", "<", "<=", ">", ">=")) + " " + first;
+                };
     }
 
     private String orOdd(List<String> times) {
-        return random.nextInt(8) > 0 ? value(times) : pick(mysql ? List.of("'0000-00-00'") : List.of("'infinity'", "'-infinity'"));
+        return random.nextInt(8) > 0
+                ? value(times)
+                : pick(mysql ? List.of("'0000-00-00'") : List.of("'infinity'", "'-infinity'"));
     }
 
     private String value(List<String> values) {

@@ -1,33 +1,35 @@
 package dev.tributary.jobs.where;
 
-import dev.tributary.operators.source.SourceKeys;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.tributary.state.serializer.Json;
-import org.junit.jupiter.api.io.TempDir;
-import dev.tributary.operators.source.Connector;
-import dev.tributary.jobs.pipeline.Pipeline;
-import java.io.IOException;
-import java.util.List;
-import dev.tributary.jobs.pipeline.Connectors;
-import java.util.function.Consumer;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
+
 import dev.tributary.jobs.fixture.TestDatabase;
-import java.util.TreeMap;
-import java.nio.file.Path;
-import dev.tributary.jobs.pipeline.PipelineFile;
-import dev.tributary.operators.source.TestCapture;
-import java.nio.file.Files;
-import dev.tributary.operators.source.FilteredConnector;
-import dev.tributary.operators.source.SourceSpec;
-import org.junit.jupiter.api.Timeout;
-import java.util.stream.IntStream;
-import dev.tributary.operators.filter.Pushdown;
-import dev.tributary.state.change.Change;
 import dev.tributary.jobs.fixture.TestMySql;
+import dev.tributary.jobs.pipeline.Connectors;
+import dev.tributary.jobs.pipeline.Pipeline;
+import dev.tributary.jobs.pipeline.PipelineFile;
+import dev.tributary.operators.filter.Pushdown;
+import dev.tributary.operators.source.Connector;
+import dev.tributary.operators.source.FilteredConnector;
+import dev.tributary.operators.source.SourceKeys;
+import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.source.TestCapture;
+import dev.tributary.state.change.Change;
 import dev.tributary.state.change.TableId;
-import org.junit.jupiter.api.Test;
+import dev.tributary.state.serializer.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Each table has a random condition, and gets random changes. {@code -Dtributary.seed} and {@code -Dtributary.conditions}
  * choose them.
@@ -90,10 +92,17 @@ class ScanAndLogAgreeIT {
             String what = "seed " + SEED + ": " + conditions.get(table.name());
             assertThat(byLog.of(table)).as("log, %s", what).isEqualTo(byScan.of(table));
             assertThat(byReader.of(table)).as("without the query, %s", what).isEqualTo(byScan.of(table));
-            assertThat(byJdbc.of(table).keySet()).as("jdbc, %s", what).isEqualTo(byScan.of(table).keySet());
-            Pushdown pushed = logged.where("db").pushdown(table, sample.schema().columns(), spec.comparisons().orElseThrow()).orElseThrow();
+            assertThat(byJdbc.of(table).keySet())
+                    .as("jdbc, %s", what)
+                    .isEqualTo(byScan.of(table).keySet());
+            Pushdown pushed = logged.where("db")
+                    .pushdown(
+                            table, sample.schema().columns(), spec.comparisons().orElseThrow())
+                    .orElseThrow();
             if (pushed.leftOut().isEmpty()) {
-                assertThat(sent.of(table).keySet()).as("sent, %s", what).isEqualTo(byScan.of(table).keySet());
+                assertThat(sent.of(table).keySet())
+                        .as("sent, %s", what)
+                        .isEqualTo(byScan.of(table).keySet());
             }
         }
     }
@@ -101,7 +110,8 @@ class ScanAndLogAgreeIT {
     private Pipeline pipeline(String type, String login, String keys) throws IOException {
         return PipelineFile.read(Files.writeString(
                 folder.resolve("p.yaml"),
-                "name: test\nsources:\n  - name: db\n    type: " + type + "\n    " + login.replace(", ", "\n    ") + "\n" + keys));
+                "name: test\nsources:\n  - name: db\n    type: " + type + "\n    " + login.replace(", ", "\n    ")
+                        + "\n" + keys));
     }
 
     /** The rows that some changes leave, by table and key. */
@@ -122,9 +132,13 @@ class ScanAndLogAgreeIT {
         public void accept(Change change) {
             if (change instanceof Change.OfRow row) {
                 tables.computeIfAbsent(row.table(), table -> new TreeMap<>())
-                        .compute(row.key().text(), (key, before) -> row instanceof Change.Upsert upsert
-                                ? upsert.row().cells().values().stream().map(Change.Schema::cut).toList()
-                                : row instanceof Change.Rejected ? "rejected" : null);
+                        .compute(
+                                row.key().text(),
+                                (key, before) -> row instanceof Change.Upsert upsert
+                                        ? upsert.row().cells().values().stream()
+                                                .map(Change.Schema::cut)
+                                                .toList()
+                                        : row instanceof Change.Rejected ? "rejected" : null);
             }
         }
     }

@@ -1,18 +1,20 @@
 package dev.tributary.jobs.where;
 
-import dev.tributary.operators.source.kafka.TestBroker;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
+import dev.tributary.jobs.fixture.TestDatabase;
+import dev.tributary.jobs.fixture.TestPipeline;
+import dev.tributary.operators.source.kafka.TestBroker;
 import java.nio.file.Files;
-import org.junit.jupiter.api.Timeout;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import dev.tributary.jobs.fixture.TestPipeline;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import dev.tributary.jobs.fixture.TestDatabase;
+import org.junit.jupiter.params.provider.CsvSource;
+
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class WhereIT {
     /** Every value of a row that never passes has it. No compression finds a repeat within it, so its first use shows. */
@@ -30,9 +32,12 @@ class WhereIT {
 
     private void sources(TestPipeline pipeline, String patients, String calls) {
         pipeline.clearSources()
-                .source("name: db, type: postgres, " + clinic.yaml(), "    where: {patient: " + patients + "}\n"
-                        + "    views: {named: {key: [id], sql: 'select id, upper(name) as shout from patient'}}")
-                .source("name: lab, type: files, path: 'day*.csv', table: donor, key: donor_no, where: {donor: consent}")
+                .source(
+                        "name: db, type: postgres, " + clinic.yaml(),
+                        "    where: {patient: " + patients + "}\n"
+                                + "    views: {named: {key: [id], sql: 'select id, upper(name) as shout from patient'}}")
+                .source(
+                        "name: lab, type: files, path: 'day*.csv', table: donor, key: donor_no, where: {donor: consent}")
                 .source("name: bus, type: kafka, topics: calls, format: keyed-json, servers: '" + TestBroker.PLAIN
                         + "', where: {calls: " + calls + "}");
     }
@@ -70,16 +75,21 @@ class WhereIT {
             assertThat(pipeline.command("sync").status()).isZero();
             assertThat(names(pipeline, "patient_history")).containsExactly("Ann", "Ann", "Eve");
             assertThat(names(pipeline, "calls")).containsExactly("Ivy");
-            assertThat(warehouse.column("SELECT shout FROM named_history WHERE shout IS NOT NULL ORDER BY 1")).containsExactly("ANN", "EVE");
-            assertThat(warehouse.column("SELECT donor FROM donor_history WHERE donor IS NOT NULL")).containsExactly("Gus");
+            assertThat(warehouse.column("SELECT shout FROM named_history WHERE shout IS NOT NULL ORDER BY 1"))
+                    .containsExactly("ANN", "EVE");
+            assertThat(warehouse.column("SELECT donor FROM donor_history WHERE donor IS NOT NULL"))
+                    .containsExactly("Gus");
             assertThat(warehouse.rows("visit_load_by_day", "patient_name, n")).containsExactly("(,2)", "(Ann,1)");
-            assertThat(warehouse.column("SELECT source FROM tributary.quarantine")).containsExactly("lab.donor");
+            assertThat(warehouse.column("SELECT source FROM tributary.quarantine"))
+                    .containsExactly("lab.donor");
 
             sources(pipeline, "not opt_out and age > 40", "private is not true and minutes > 10");
             assertThat(pipeline.command("apply").err()).contains("\"where\" is not that of the job");
         }
         TestPipeline.Result plan = pipeline.command("plan");
-        assertThat(plan.out()).contains("The rows of db.visit refer to db.patient").contains("lose their versions in patient_history");
+        assertThat(plan.out())
+                .contains("The rows of db.visit refer to db.patient")
+                .contains("lose their versions in patient_history");
 
         TestPipeline.Result edited = pipeline.command("run", "--once", "--yes");
         assertThat(edited.status()).as(edited.err()).isZero();
@@ -98,17 +108,18 @@ class WhereIT {
                     CREATE TABLE patient (id integer PRIMARY KEY, name text, opt_out boolean);
                     CREATE TABLE visit (id integer PRIMARY KEY, patient_id integer REFERENCES patient, name text);
                     INSERT INTO patient VALUES (1, %2$s, '%1$s' = 'east'), (2, 'Bob', false);
-                    INSERT INTO visit VALUES (1, 1, %2$s), (2, 2, 'Bob')"""
-                    .formatted(schema, schema.equals("east") ? "'Zq7Xw9Kv'" : "'Wes'"));
+                    INSERT INTO visit VALUES (1, 1, %2$s), (2, 2, 'Bob')""".formatted(schema, schema.equals("east") ? "'Zq7Xw9Kv'" : "'Wes'"));
         }
         Files.writeString(folder.resolve("donor.csv"), "id,consent\n1,true\n2,false\n3,false\n");
         Files.writeString(folder.resolve("gift.csv"), "id,donor,name\n1,1,Gus\n2,2,Zq7Xw9Kv\n3,3,Hal\n4,9,Zq7Xw9Kv\n");
         TestPipeline pipeline = new TestPipeline(folder)
                 .parallelism(2)
-                .source("name: db, type: postgres, " + fleet.yaml(),
+                .source(
+                        "name: db, type: postgres, " + fleet.yaml(),
                         "    tables: ['{site}.*']\n    where: {patient: {keep: not opt_out, cascade: true}}\n    mask: {patient.opt_out: exclude}")
                 .source("name: twin, type: jdbc, like: db, tables: ['{site}.*'], " + fleet.yaml())
-                .source("name: lab, type: files, path: '*.csv', key: id, where: {donor: {keep: consent, cascade: {gift(donor): donor(id)}}}")
+                .source(
+                        "name: lab, type: files, path: '*.csv', key: id, where: {donor: {keep: consent, cascade: {gift(donor): donor(id)}}}")
                 .tables("{visit: {from: db.visit, kind: dimension, history: true}, gift: {from: lab.gift}}");
         try (TestPipeline.Running run = pipeline.startAndCatchUp()) {
             assertThat(names(pipeline, "visit")).containsExactly("Bob", "Bob", "Bob", "Bob", "Wes", "Wes");
@@ -138,7 +149,11 @@ class WhereIT {
         String source = "name: db, type: postgres, " + clinic.yaml() + ", where: {patient: not opt_out";
         assertThat(new TestPipeline(folder).source(source + "}").command("plan").err())
                 .contains("Cannot load db.backup: it has the columns of db.patient");
-        assertThat(new TestPipeline(folder).source(source + ", backup: true}").command("plan").status()).isZero();
+        assertThat(new TestPipeline(folder)
+                        .source(source + ", backup: true}")
+                        .command("plan")
+                        .status())
+                .isZero();
     }
 
     @ParameterizedTest

@@ -22,7 +22,9 @@ class MaskedConnectorTest {
 
     @Test
     void noDefaultMethodStandsInForAMaskedSourcesOwn() {
-        assertThat(MaskedConnector.class.getMethods()).isNotEmpty().noneMatch(method -> method.getDeclaringClass() == Connector.class);
+        assertThat(MaskedConnector.class.getMethods())
+                .isNotEmpty()
+                .noneMatch(method -> method.getDeclaringClass() == Connector.class);
     }
 
     @Test

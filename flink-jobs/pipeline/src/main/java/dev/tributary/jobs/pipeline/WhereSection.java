@@ -1,23 +1,24 @@
 package dev.tributary.jobs.pipeline;
 
-import java.util.List;
-import dev.tributary.operators.source.SourceCapability;
+import com.google.common.base.Splitter;
+import dev.tributary.operators.expression.BadExpression;
+import dev.tributary.operators.expression.Proposition;
 import dev.tributary.operators.filter.CascadeKey;
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.operators.filter.TableFilter;
+import dev.tributary.operators.settings.Section;
+import dev.tributary.operators.settings.Setting;
+import dev.tributary.operators.source.SourceCapability;
 import dev.tributary.operators.source.SourceSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.ArrayList;
-import com.google.common.base.Splitter;
-import dev.tributary.operators.filter.SourceFilter;
-import java.util.HashMap;
-import dev.tributary.operators.settings.Setting;
-import dev.tributary.operators.expression.Proposition;
-import java.util.Map;
-import dev.tributary.operators.expression.BadExpression;
-import java.util.Optional;
-import dev.tributary.operators.settings.Section;
-import java.util.LinkedHashMap;
-import dev.tributary.operators.filter.TableFilter;
+
 /** Reads a source's {@code where}. */
 final class WhereSection {
     private static final Pattern COLUMNS = Pattern.compile("([^(]*[^(\\s])\\s*\\((.+)\\)");
@@ -33,7 +34,8 @@ final class WhereSection {
     /** What a revision records of the sources' filters, by {@code source.table}. */
     static Map<String, String> fingerprints(Map<String, SourceFilter> bySource) {
         Map<String, String> all = new HashMap<>();
-        bySource.forEach((source, where) -> where.fingerprints().forEach((table, hash) -> all.put(source + "." + table, hash)));
+        bySource.forEach(
+                (source, where) -> where.fingerprints().forEach((table, hash) -> all.put(source + "." + table, hash)));
         return all;
     }
 
@@ -46,8 +48,14 @@ final class WhereSection {
         Optional<Setting> cascade = section.optional("cascade");
         section.finish();
         List<CascadeKey> stated = new ArrayList<>();
-        cascade.filter(Setting::isMapping).ifPresent(keys -> keys.entries().forEach((child, parent) -> key(child, parent).ifPresent(stated::add)));
-        boolean cascades = cascade.filter(value -> value.isMapping() || value.oneOf(List.of("true", "false")).filter("true"::equals).isPresent()).isPresent();
+        cascade.filter(Setting::isMapping)
+                .ifPresent(keys -> keys.entries()
+                        .forEach((child, parent) -> key(child, parent).ifPresent(stated::add)));
+        boolean cascades = cascade.filter(value -> value.isMapping()
+                        || value.oneOf(List.of("true", "false"))
+                                .filter("true"::equals)
+                                .isPresent())
+                .isPresent();
         return keep.map(text -> new TableFilter(text, cascades, List.copyOf(stated), entry.place()));
     }
 
@@ -56,8 +64,11 @@ final class WhereSection {
         return referred.text().flatMap(text -> {
             Matcher child = COLUMNS.matcher(referring);
             Matcher parent = COLUMNS.matcher(text);
-            if (child.matches() && parent.matches() && columns(child).size() == columns(parent).size()) {
-                return Optional.of(new CascadeKey(child.group(1), columns(child), parent.group(1), columns(parent), false));
+            if (child.matches()
+                    && parent.matches()
+                    && columns(child).size() == columns(parent).size()) {
+                return Optional.of(
+                        new CascadeKey(child.group(1), columns(child), parent.group(1), columns(parent), false));
             }
             referred.report("An entry of \"cascade\" must be written as visit(patient_id): patient(id), with as many"
                     + " columns on either side. Inside {…}, put a side that has a comma in quotes.");
@@ -73,8 +84,9 @@ final class WhereSection {
     static SourceFilter of(SourceSpec source, SourceFilter where, Setting entry) {
         boolean growing = source.supports(SourceCapability.GROWING_SCHEMAS);
         if (growing && where.cascades()) {
-            entry.report("This source cannot have \"cascade\": it has only a log, so the rows that refer to a row cannot be"
-                    + " read again when that starts or stops passing. Give each table a condition of its own.");
+            entry.report(
+                    "This source cannot have \"cascade\": it has only a log, so the rows that refer to a row cannot be"
+                            + " read again when that starts or stops passing. Give each table a condition of its own.");
         }
         return where.growing(growing);
     }

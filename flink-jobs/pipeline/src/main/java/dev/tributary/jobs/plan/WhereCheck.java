@@ -1,38 +1,40 @@
 package dev.tributary.jobs.plan;
 
-import java.util.stream.Stream;
-import dev.tributary.operators.filter.Cascade;
-import dev.tributary.state.mapping.Mapping;
-import dev.tributary.operators.source.SourceKeys;
-import java.util.stream.Collectors;
-import dev.tributary.operators.match.Published;
-import dev.tributary.state.change.SourceColumn;
-import dev.tributary.operators.filter.SourceFilter;
-import dev.tributary.state.rule.Modelling;
-import dev.tributary.operators.settings.DidYouMean;
-import dev.tributary.state.rule.Rules;
-import dev.tributary.operators.source.Finding;
 import dev.tributary.jobs.pipeline.Pipeline;
-import dev.tributary.operators.warehouse.postgres.sql.Destination;
-import java.util.ArrayList;
-import dev.tributary.state.mapping.Catalog;
-import dev.tributary.operators.source.DatabaseSpec;
-import java.util.Set;
 import dev.tributary.operators.expression.Formula;
-import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.filter.Cascade;
+import dev.tributary.operators.filter.SourceFilter;
+import dev.tributary.operators.match.Published;
+import dev.tributary.operators.settings.DidYouMean;
+import dev.tributary.operators.source.DatabaseSpec;
+import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.ForeignKey;
-import java.sql.SQLException;
+import dev.tributary.operators.source.SourceKeys;
+import dev.tributary.operators.source.SourceSpec;
+import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.state.change.Change;
-import java.util.List;
-import dev.tributary.state.change.TableId;
-import java.util.LinkedHashSet;
+import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.mapping.Catalog;
+import dev.tributary.state.mapping.Mapping;
+import dev.tributary.state.rule.Modelling;
+import dev.tributary.state.rule.Rules;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** What {@code plan} has to say of the sources' {@code where}. */
 final class WhereCheck {
     private WhereCheck() {}
 
-    static List<Finding> notes(Pipeline pipeline, List<Change.Schema> samples, List<ForeignKey> declared, Catalog catalog) {
+    static List<Finding> notes(
+            Pipeline pipeline, List<Change.Schema> samples, List<ForeignKey> declared, Catalog catalog) {
         Set<String> notes = new LinkedHashSet<>();
         for (SourceSpec source : pipeline.sources()) {
             SourceFilter where = pipeline.where(source.name());
@@ -40,7 +42,8 @@ final class WhereCheck {
             onCascade(source, cascade).ifPresent(notes::add);
             for (Change.Schema sample : samples) {
                 SourceSchema schema = sample.schema();
-                if (schema.table().source().equals(source.name()) && where.of(schema.table()).isPresent()) {
+                if (schema.table().source().equals(source.name())
+                        && where.of(schema.table()).isPresent()) {
                     onQuery(source, where, schema).ifPresent(notes::add);
                     onMissingColumns(where, schema).ifPresent(notes::add);
                     onChildren(schema.table(), declared, catalog, cascade).ifPresent(notes::add);
@@ -59,31 +62,37 @@ final class WhereCheck {
             return Optional.of("This kind of database is not given the \"where\" of " + schema.table() + outcome);
         }
         List<SourceColumn> own = schema.allColumns().stream()
-                .filter(column -> !schema.masked().hashed().contains(column.name()) && !schema.captures().contains(column.name()))
+                .filter(column -> !schema.masked().hashed().contains(column.name())
+                        && !schema.captures().contains(column.name()))
                 .toList();
         // The type that a hashed column has at the source is not known here.
-        List<String> leftOut = where.pushdown(schema.table(), own, source.comparisons().orElseThrow()).orElseThrow().leftOut().stream()
-                .filter(part -> Formula.columnsOf(part).stream().noneMatch(schema.masked().hashed()::contains))
-                .toList();
+        List<String> leftOut =
+                where.pushdown(schema.table(), own, source.comparisons().orElseThrow()).orElseThrow().leftOut().stream()
+                        .filter(part -> Formula.columnsOf(part).stream()
+                                .noneMatch(schema.masked().hashed()::contains))
+                        .toList();
         return leftOut.stream()
                 .flatMap(part -> Formula.columnsOf(part).stream())
                 .distinct()
                 .reduce((first, next) -> first + ", " + next)
-                .map(columns -> "The database is not given a part of the \"where\" of " + schema.table()
-                        + ", on " + columns + outcome);
+                .map(columns -> "The database is not given a part of the \"where\" of " + schema.table() + ", on "
+                        + columns + outcome);
     }
 
     private static Optional<String> onMissingColumns(SourceFilter where, SourceSchema schema) {
         return Formula.columnsOf(where.of(schema.table()).orElseThrow().keep()).stream()
-                .filter(name -> schema.allColumns().stream().noneMatch(column -> column.name().equalsIgnoreCase(name)))
+                .filter(name -> schema.allColumns().stream()
+                        .noneMatch(column -> column.name().equalsIgnoreCase(name)))
                 .findFirst()
-                .map(name -> "No sampled row of " + schema.table() + " has " + name + ", which its \"where\" takes for NULL."
-                        + DidYouMean.didYouMean(name, schema.columnNames()));
+                .map(name -> "No sampled row of " + schema.table() + " has " + name
+                        + ", which its \"where\" takes for NULL." + DidYouMean.didYouMean(name, schema.columnNames()));
     }
 
     /** The children are those that declare a foreign key, and those that the file gives a reference. */
-    private static Optional<String> onChildren(TableId table, List<ForeignKey> declared, Catalog catalog, Cascade cascade) {
-        Set<String> targets = catalog.mappingsOf(table).stream().map(Mapping::target).collect(Collectors.toSet());
+    private static Optional<String> onChildren(
+            TableId table, List<ForeignKey> declared, Catalog catalog, Cascade cascade) {
+        Set<String> targets =
+                catalog.mappingsOf(table).stream().map(Mapping::target).collect(Collectors.toSet());
         Stream<TableId> referring = catalog.mappings().stream()
                 .filter(mapping -> catalog.table(mapping.target()).stream()
                         .flatMap(target -> target.modelling().references().stream())
@@ -91,22 +100,29 @@ final class WhereCheck {
                 .map(mapping -> mapping.schema())
                 .filter(schema -> !schema.isView() && schema.table().source().equals(table.source()))
                 .map(SourceSchema::table);
-        return Stream.concat(declared.stream().filter(key -> key.target().equals(table)).map(ForeignKey::table), referring)
+        return Stream.concat(
+                        declared.stream()
+                                .filter(key -> key.target().equals(table))
+                                .map(ForeignKey::table),
+                        referring)
                 .filter(child -> cascade.keys().stream()
-                        .noneMatch(key -> key.child().equals(child.name()) && key.parent().equals(table.name())))
+                        .noneMatch(key ->
+                                key.child().equals(child.name()) && key.parent().equals(table.name())))
                 .map(TableId::toString)
                 .distinct()
                 .reduce((first, next) -> first + ", " + next)
-                .map(children -> "The rows of " + children + " refer to " + table
-                        + ", and are loaded also where its \"where\" keeps their row out. To keep them out too, use \"cascade\".");
+                .map(
+                        children -> "The rows of " + children + " refer to " + table
+                                + ", and are loaded also where its \"where\" keeps their row out. To keep them out too, use \"cascade\".");
     }
 
     private static Optional<String> onCascade(SourceSpec source, Cascade cascade) {
         return cascade.keys().stream()
                 .map(key -> key.child() + "(" + String.join(", ", key.columns()) + ") to " + key.parent())
                 .reduce((first, next) -> first + "; " + next)
-                .map(keys -> "The \"cascade\" of source " + source.name() + " follows " + keys
-                        + ". These tables are read again at each start, and whenever a row that others refer to starts or stops passing.");
+                .map(
+                        keys -> "The \"cascade\" of source " + source.name() + " follows " + keys
+                                + ". These tables are read again at each start, and whenever a row that others refer to starts or stops passing.");
     }
 
     /** A sentence for each history from which a new or edited {@code where} may delete versions. */
@@ -122,10 +138,16 @@ final class WhereCheck {
                 .toList();
         return published.decided().catalog().mappings().stream()
                 // Without the sources' keys, any table of its source may be in a cascade.
-                .filter(mapping -> edited.stream().anyMatch(table -> table.equals(mapping.schema().table())
-                        || (table.source().equals(mapping.schema().table().source()) && pipeline.where(table.source()).cascades())))
-                .filter(mapping -> next.table(mapping.target()).filter(table -> table.modelling().history()).isPresent())
-                .map(mapping -> "The rows of " + mapping.schema().table() + " that the new \"where\" keeps out lose their versions in "
+                .filter(mapping -> edited.stream()
+                        .anyMatch(table -> table.equals(mapping.schema().table())
+                                || (table.source()
+                                                .equals(mapping.schema().table().source())
+                                        && pipeline.where(table.source()).cascades())))
+                .filter(mapping -> next.table(mapping.target())
+                        .filter(table -> table.modelling().history())
+                        .isPresent())
+                .map(mapping -> "The rows of " + mapping.schema().table()
+                        + " that the new \"where\" keeps out lose their versions in "
                         + Modelling.historyOf(mapping.target()) + ".")
                 .distinct()
                 .toList();

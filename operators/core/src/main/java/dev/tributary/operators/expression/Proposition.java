@@ -1,9 +1,11 @@
 package dev.tributary.operators.expression;
 
 import static java.util.stream.Collectors.joining;
-import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** The logical shape of a condition, down to the comparisons of a column with constants. */
 public sealed interface Proposition {
     /** Holds if {@code all} its parts do, or otherwise if any does. */

@@ -1,25 +1,38 @@
 package dev.tributary.operators.expression;
 
 import static java.util.Objects.requireNonNull;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
-import java.util.Map;
-import java.util.Set;
-import java.util.List;
-import java.util.regex.Pattern;
 import dev.tributary.operators.expression.Proposition.Comparison;
 import dev.tributary.operators.expression.Proposition.Junction;
 import dev.tributary.operators.expression.Proposition.Not;
 import dev.tributary.operators.expression.Proposition.Operator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link Proposition} in an expression's tokens. What it does not recognize stays as it was written. */
 final class PropositionParser {
     private static final Map<String, Operator> SIGNS = Map.of(
-            "=", Operator.IN, "<>", Operator.NOT_IN, "!=", Operator.NOT_IN, "<", Operator.LESS,
-            "<=", Operator.AT_MOST, ">", Operator.GREATER, ">=", Operator.AT_LEAST);
+            "=",
+            Operator.IN,
+            "<>",
+            Operator.NOT_IN,
+            "!=",
+            Operator.NOT_IN,
+            "<",
+            Operator.LESS,
+            "<=",
+            Operator.AT_MOST,
+            ">",
+            Operator.GREATER,
+            ">=",
+            Operator.AT_LEAST);
 
     /** These bind no tighter than a comparison, so an operand that has one is not all that the column is compared with. */
     private static final Set<String> LOOSE =
@@ -37,7 +50,9 @@ final class PropositionParser {
         for (String word : List.of("or", "and")) {
             List<Tokens> parts = tokens.split(word);
             if (parts.size() > 1) {
-                return new Junction(word.equals("and"), parts.stream().map(PropositionParser::parse).toList());
+                return new Junction(
+                        word.equals("and"),
+                        parts.stream().map(PropositionParser::parse).toList());
             }
         }
         if (tokens.at(0).equals("not")) {
@@ -61,9 +76,13 @@ final class PropositionParser {
         return switch (word) {
             case "not" -> not(test(column, rest.from(1)));
             case "is" -> rest.at(1).equals("not") ? not(is(column, rest.from(2))) : is(column, rest.from(1));
-            case "in" -> rest.from(1).isBracketed()
-                    ? compare(column, Operator.IN, rest.slice(2, rest.all().size() - 1).split(","))
-                    : null;
+            case "in" ->
+                rest.from(1).isBracketed()
+                        ? compare(
+                                column,
+                                Operator.IN,
+                                rest.slice(2, rest.all().size() - 1).split(","))
+                        : null;
             case "between" -> between(column, rest.from(1).split("and"));
             case "like" -> like(column, PREFIX.matcher(rest.from(1).text()));
             default -> null;
@@ -105,8 +124,12 @@ final class PropositionParser {
 
     private static @Nullable Proposition compare(String column, Operator operator, List<Tokens> operands) {
         boolean constant = operands.stream()
-                .allMatch(operand -> !operand.hasAny(LOOSE) && Formula.columnsOf(operand.text()).isEmpty());
-        return constant ? new Comparison(column, operator, operands.stream().map(Tokens::text).toList()) : null;
+                .allMatch(operand -> !operand.hasAny(LOOSE)
+                        && Formula.columnsOf(operand.text()).isEmpty());
+        return constant
+                ? new Comparison(
+                        column, operator, operands.stream().map(Tokens::text).toList())
+                : null;
     }
 
     private static @Nullable Proposition not(@Nullable Proposition part) {

@@ -1,13 +1,14 @@
 package dev.tributary.operators.filter;
 
-import java.util.List;
-import java.util.Set;
 import com.google.common.collect.Maps;
-import java.util.TreeMap;
-import dev.tributary.state.change.TableId;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.change.TableId;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+
 /**
  * The keys along which a source's {@code where} cascades: those that lead, in any number of steps, to a table with {@code
  * cascade}. A row at the child's end of one is kept only if the row that it names is.
@@ -25,7 +26,8 @@ public final class Cascade {
 
     /** Takes the keys that the source declares and those that the file states. It refuses a cascade that leads nowhere. */
     public static Cascade of(SourceFilter where, List<CascadeKey> all) {
-        Set<String> roots = Maps.filterValues(where.tables(), TableFilter::cascade).keySet();
+        Set<String> roots =
+                Maps.filterValues(where.tables(), TableFilter::cascade).keySet();
         Map<String, Integer> depths = depths(roots, all);
         where.tables().forEach((table, filter) -> {
             if (filter.cascade() && all.stream().noneMatch(key -> key.parent().equals(table))) {
@@ -40,7 +42,8 @@ public final class Cascade {
                 }
             }
         });
-        return new Cascade(all.stream().filter(key -> depths.containsKey(key.parent())).toList(), depths);
+        return new Cascade(
+                all.stream().filter(key -> depths.containsKey(key.parent())).toList(), depths);
     }
 
     /** The tables that some reach, with themselves, each with the most steps that lead to it. A cycle's count stops. */
@@ -53,7 +56,8 @@ public final class Cascade {
             }
             Set<String> parents = level;
             level = keys.stream()
-                    .filter(key -> parents.contains(key.parent()) && !key.child().equals(key.parent()))
+                    .filter(key ->
+                            parents.contains(key.parent()) && !key.child().equals(key.parent()))
                     .map(CascadeKey::child)
                     .collect(Collectors.toSet());
         }

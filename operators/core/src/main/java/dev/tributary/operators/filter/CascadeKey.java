@@ -1,8 +1,9 @@
 package dev.tributary.operators.filter;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
-import java.io.Serializable;
+
 /**
  * Columns of one table that name a row of another, or of the same. Tables go by their names within the source.
  *
@@ -17,9 +18,13 @@ public record CascadeKey(String child, List<String> columns, String parent, List
 
     /** The same key among the rows that agree in these further columns. */
     public CascadeKey within(List<String> more) {
-        List<String> added = more.stream().filter(column -> !keys.contains(column)).toList();
+        List<String> added =
+                more.stream().filter(column -> !keys.contains(column)).toList();
         return new CascadeKey(
-                child, Stream.concat(columns.stream(), added.stream()).toList(),
-                parent, Stream.concat(keys.stream(), added.stream()).toList(), declared);
+                child,
+                Stream.concat(columns.stream(), added.stream()).toList(),
+                parent,
+                Stream.concat(keys.stream(), added.stream()).toList(),
+                declared);
     }
 }

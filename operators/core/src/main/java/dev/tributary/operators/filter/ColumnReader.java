@@ -1,15 +1,16 @@
 package dev.tributary.operators.filter;
 
+import dev.tributary.operators.conform.Conformer;
 import dev.tributary.operators.conform.Outcome;
-import dev.tributary.state.value.Cells;
 import dev.tributary.state.change.Change;
-import org.jspecify.annotations.Nullable;
+import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.value.Cells;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import dev.tributary.operators.conform.Conformer;
-import java.util.ArrayList;
-import dev.tributary.state.change.SourceColumn;
+import org.jspecify.annotations.Nullable;
+
 /** Reads some columns of one schema's rows, in canonical notation. One thread may use it at a time. */
 final class ColumnReader {
     private final List<Integer> places;
@@ -46,6 +47,8 @@ final class ColumnReader {
         if (sampled && values.stream().anyMatch(Change.Schema::mayBeCut)) {
             return null;
         }
-        return (sampled ? ofSamples : conformer).conform(Cells.of(values)) instanceof Outcome.Conformed read ? read.cells().values() : null;
+        return (sampled ? ofSamples : conformer).conform(Cells.of(values)) instanceof Outcome.Conformed read
+                ? read.cells().values()
+                : null;
     }
 }

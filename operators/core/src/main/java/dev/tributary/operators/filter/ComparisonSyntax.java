@@ -1,7 +1,8 @@
 package dev.tributary.operators.filter;
 
-import dev.tributary.state.value.Kind;
 import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.value.Kind;
+
 /**
  * How a database's SQL compares a column with constants, such that the answer is that of a {@link RowTest}: text by its
  * bytes in UTF-8, whatever its collation, and zoned times as instants.

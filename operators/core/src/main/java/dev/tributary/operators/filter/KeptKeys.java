@@ -1,21 +1,22 @@
 package dev.tributary.operators.filter;
 
-import java.util.function.Predicate;
 import com.google.common.collect.HashMultimap;
-import java.util.Set;
-import java.util.Arrays;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Cells;
-import dev.tributary.state.change.SourceSchema;
-import java.util.List;
 import java.util.ArrayDeque;
-import com.google.common.collect.SetMultimap;
-import java.util.HashMap;
-import dev.tributary.state.change.Change;
-import java.util.Map;
-import java.util.HashSet;
-import com.google.common.collect.Sets;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
 /**
  * The keys of the rows that a cascade keeps, as hashes on the heap. A {@link KeySurvey} gives them, and the log's rows keep
  * them current. A row that names any other key is withheld, so none slips through by coming before its parent.
@@ -71,9 +72,11 @@ public final class KeptKeys {
         boolean changed = outdated
                 || !cascade.keys().equals(survey.cascade().keys())
                 || Sets.difference(kept, survey.kept()).stream()
-                        .anyMatch(key -> KeyHasher.mayOutliveItsRow(key) || survey.excluded().contains(key))
+                        .anyMatch(key -> KeyHasher.mayOutliveItsRow(key)
+                                || survey.excluded().contains(key))
                 || Sets.difference(survey.kept(), kept).stream()
-                        .anyMatch(key -> awaited.contains(key) || windows.stream().anyMatch(window -> window.rowsByKey.containsKey(key)));
+                        .anyMatch(key -> awaited.contains(key)
+                                || windows.stream().anyMatch(window -> window.rowsByKey.containsKey(key)));
         cascade = survey.cascade();
         kept = survey.kept();
         hashers.clear();

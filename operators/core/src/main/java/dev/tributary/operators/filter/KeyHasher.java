@@ -1,21 +1,23 @@
 package dev.tributary.operators.filter;
 
 import static java.util.Objects.requireNonNull;
-import dev.tributary.state.change.SourceColumn;
-import com.google.common.hash.Hashing;
-import java.util.Arrays;
-import dev.tributary.state.value.Cells;
-import dev.tributary.operators.settings.DidYouMean;
-import dev.tributary.state.value.ColumnType;
-import dev.tributary.state.change.SourceSchema;
+
 import com.google.common.hash.Hasher;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.tributary.state.change.Change;
+import com.google.common.hash.Hashing;
+import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.value.Cells;
+import dev.tributary.state.value.ColumnType;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Gives hashes of the keys by which the rows of one schema take part in a cascade. One thread may use it at a time. */
 final class KeyHasher {
     private final List<End> references = new ArrayList<>();
@@ -32,7 +34,8 @@ final class KeyHasher {
         cascade.to(schema.table()).forEach(key -> names.add(end(where, cascade, schema, key, key.keys())));
     }
 
-    private static End end(SourceFilter where, Cascade cascade, SourceSchema schema, CascadeKey key, List<String> named) {
+    private static End end(
+            SourceFilter where, Cascade cascade, SourceSchema schema, CascadeKey key, List<String> named) {
         List<SourceColumn> columns = named.stream()
                 .map(name -> RowTest.find(schema.columns(), name)
                         .orElseThrow(() -> new Refusal("Cannot load " + schema.table() + ": it has no column " + name
@@ -52,7 +55,9 @@ final class KeyHasher {
     }
 
     static long rowOf(Change.OfRow row) {
-        return Hashing.murmur3_128().hashUnencodedChars(row.table() + "\0" + row.key().text()).asLong();
+        return Hashing.murmur3_128()
+                .hashUnencodedChars(row.table() + "\0" + row.key().text())
+                .asLong();
     }
 
     boolean isChild() {
@@ -64,7 +69,8 @@ final class KeyHasher {
     }
 
     boolean lacksValues(Cells row) {
-        return Stream.concat(references.stream(), names.stream()).anyMatch(end -> end.reader().lacksAny(row));
+        return Stream.concat(references.stream(), names.stream())
+                .anyMatch(end -> end.reader().lacksAny(row));
     }
 
     /** The keys of the rows that it refers to; null if one cannot be read. */
@@ -101,7 +107,9 @@ final class KeyHasher {
     }
 
     private static long hash(End end, List<@Nullable String> values) {
-        Hasher hasher = Hashing.murmur3_128().newHasher().putUnencodedChars(end.key().parent() + end.key().keys());
+        Hasher hasher = Hashing.murmur3_128()
+                .newHasher()
+                .putUnencodedChars(end.key().parent() + end.key().keys());
         for (int i = 0; i < values.size(); i++) {
             ColumnType type = end.columns().get(i).type();
             String value = requireNonNull(values.get(i));

@@ -1,7 +1,8 @@
 package dev.tributary.operators.filter;
 
-import java.io.Serializable;
 import java.io.IOException;
+import java.io.Serializable;
+
 /** Reads what a cascade needs of its source, on connections of its own. It travels to the cluster. */
 public interface KeySource extends Serializable {
     /** By the foreign keys that the source has now. */

@@ -1,21 +1,23 @@
 package dev.tributary.operators.filter;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Set;
+
+import dev.tributary.state.change.Change;
 import dev.tributary.state.change.Scopes;
-import java.util.Arrays;
+import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Cells;
-import java.util.function.Predicate;
-import dev.tributary.state.change.SourceSchema;
-import java.util.List;
-import java.util.HashMap;
-import dev.tributary.state.change.Change;
-import java.util.Map;
-import java.util.HashSet;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Works out, from one reading of a cascade's parent tables, the keys of the rows that are kept. It holds only hashes. */
 public final class KeySurvey implements Consumer<Change> {
     private final SourceFilter where;
@@ -52,7 +54,8 @@ public final class KeySurvey implements Consumer<Change> {
             Cells cells = row.row().cells();
             Node node = new Node(
                     hasher.names(cells), tests.passes(schema, cells, false) ? hasher.references(cells, false) : null);
-            requireNonNull(requireNonNull(rows.get(row.table())).get(row.scope())).put(KeyHasher.rowOf(row), node);
+            requireNonNull(requireNonNull(rows.get(row.table())).get(row.scope()))
+                    .put(KeyHasher.rowOf(row), node);
         }
     }
 

@@ -2,20 +2,21 @@ package dev.tributary.operators.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.tributary.operators.expression.BadExpression;
+import dev.tributary.operators.expression.Formula;
+import dev.tributary.operators.expression.Proposition;
+import dev.tributary.operators.expression.Proposition.Operator;
+import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.value.Kind;
 import java.time.ZoneId;
-import java.util.Map;
-import java.util.List;
 import java.util.ArrayList;
-import dev.tributary.state.change.SourceColumn;
-import dev.tributary.operators.expression.BadExpression;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import dev.tributary.operators.expression.Proposition;
-import dev.tributary.operators.expression.Formula;
-import java.util.regex.Pattern;
 import java.util.HexFormat;
-import dev.tributary.operators.expression.Proposition.Operator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Puts a condition into SQL that every passing row meets. A part that the database might answer differently is left out,
@@ -61,10 +62,13 @@ public final class Pushdown {
             return sql(comparison, value);
         }
         if (part instanceof Proposition.Junction junction) {
-            List<Optional<String>> parts = junction.parts().stream().map(each -> sql(each, value)).toList();
+            List<Optional<String>> parts =
+                    junction.parts().stream().map(each -> sql(each, value)).toList();
             boolean all = junction.all() == value;
-            return parts.stream().anyMatch(Optional::isPresent) && (all || parts.stream().allMatch(Optional::isPresent))
-                    ? Optional.of(parts.stream().flatMap(Optional::stream).collect(joining(all ? " AND " : " OR ", "(", ")")))
+            return parts.stream().anyMatch(Optional::isPresent)
+                            && (all || parts.stream().allMatch(Optional::isPresent))
+                    ? Optional.of(
+                            parts.stream().flatMap(Optional::stream).collect(joining(all ? " AND " : " OR ", "(", ")")))
                     : Optional.empty();
         }
         Optional<String> found = meaning(part).filter(this::isExact).flatMap(meaning -> sql(meaning, value));
@@ -79,8 +83,10 @@ public final class Pushdown {
         if (column == null) {
             return Optional.empty();
         }
-        Operator operator = value ? comparison.operator() : comparison.operator().negated();
-        Kind kind = column.type().sql().equals("uuid") ? Kind.TEXT : column.type().kind();
+        Operator operator =
+                value ? comparison.operator() : comparison.operator().negated();
+        Kind kind =
+                column.type().sql().equals("uuid") ? Kind.TEXT : column.type().kind();
         List<String> constants = comparison.constants().stream()
                 .flatMap(constant -> value(column, kind, constant).stream())
                 .map(constant -> syntax.constant(kind, constant))
@@ -101,7 +107,9 @@ public final class Pushdown {
         if (part instanceof Proposition.Flag flag) {
             return RowTest.find(columns, flag.column())
                     .map(column -> new Proposition.Comparison(
-                            flag.column(), Operator.NOT_IN, List.of(column.type().kind().isNumeric() ? "0" : "false")));
+                            flag.column(),
+                            Operator.NOT_IN,
+                            List.of(column.type().kind().isNumeric() ? "0" : "false")));
         }
         return Optional.ofNullable(((Proposition.Written) part).meaning());
     }
@@ -114,13 +122,15 @@ public final class Pushdown {
             Optional<String> value = Optional.ofNullable(formula.evaluate(List.of()));
             return switch (kind) {
                 case BOOLEAN -> value.filter(any -> given == kind);
-                case INTEGER, DECIMAL -> value.filter(NUMBER.asMatchPredicate())
-                        .filter(any -> given == Kind.INTEGER || given == Kind.DECIMAL);
+                case INTEGER, DECIMAL ->
+                    value.filter(NUMBER.asMatchPredicate())
+                            .filter(any -> given == Kind.INTEGER || given == Kind.DECIMAL);
                 // From the surrogates up, UTF-8 and UTF-16 differ in their order. A cast trims a bpchar of no length.
-                case TEXT -> value.filter(text -> given == kind
-                                && !column.type().sql().equals("bpchar")
-                                && text.chars().allMatch(unit -> unit < Character.MIN_SURROGATE))
-                        .map(text -> HexFormat.of().formatHex(text.getBytes(UTF_8)));
+                case TEXT ->
+                    value.filter(text -> given == kind
+                                    && !column.type().sql().equals("bpchar")
+                                    && text.chars().allMatch(unit -> unit < Character.MIN_SURROGATE))
+                            .map(text -> HexFormat.of().formatHex(text.getBytes(UTF_8)));
                 case DATE, TIMESTAMP, TIMESTAMPTZ -> time(kind, given, constant);
                 case FLOAT, OTHER, UNKNOWN -> Optional.empty();
             };

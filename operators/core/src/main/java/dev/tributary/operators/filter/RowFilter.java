@@ -1,17 +1,18 @@
 package dev.tributary.operators.filter;
 
+import dev.tributary.operators.mask.Masker;
 import dev.tributary.state.Refusal;
-import java.util.Set;
-import dev.tributary.state.value.Cells;
-import dev.tributary.state.change.TableId;
+import dev.tributary.state.change.Change;
 import dev.tributary.state.change.SourceSchema;
-import java.util.List;
-import java.util.Map;
+import dev.tributary.state.change.TableId;
+import dev.tributary.state.value.Cells;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import dev.tributary.state.change.Change;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.tributary.operators.mask.Masker;
+
 /**
  * Puts the changes of one source through its {@code where}, in their order and ahead of its masks. Of a row that fails,
  * only the key goes on, in a delete that purges whatever the job has under it.
@@ -64,7 +65,13 @@ public final class RowFilter {
         if (change instanceof Change.Rejected bad && covers(bad.table())) {
             // Nobody can say whether it would have passed.
             return new Change.Rejected(
-                    bad.table(), bad.scope(), bad.key(), WITHHELD, bad.rule(), Masker.discreet(bad.reason()), bad.origin());
+                    bad.table(),
+                    bad.scope(),
+                    bad.key(),
+                    WITHHELD,
+                    bad.rule(),
+                    Masker.discreet(bad.reason()),
+                    bad.origin());
         }
         if (change instanceof Change.Delete delete) {
             keys.removed(delete.table(), delete);
@@ -79,8 +86,10 @@ public final class RowFilter {
 
     private @Nullable Change apply(Change.Upsert row, boolean scanned) {
         SourceSchema schema = known.get(row.row().schemaId());
-        if (schema == null || (!scanned && keys.isOutdated() && keys.hasher(schema).isChild())) {
-            // The table has only just got its condition, or a parent has changed sides. A scan follows, and brings the row.
+        if (schema == null
+                || (!scanned && keys.isOutdated() && keys.hasher(schema).isChild())) {
+            // The table has only just got its condition, or a parent has changed sides. A scan follows, and brings the
+            // row.
             return null;
         }
         if (lacksValues(schema, row.row().cells())) {
@@ -101,7 +110,9 @@ public final class RowFilter {
     public boolean needsAllValues(Change.Upsert row) {
         SourceSchema schema = known.get(row.row().schemaId());
         Cells cells = row.row().cells();
-        return schema != null && covers(row.table()) && (lacksValues(schema, cells) || tests.passes(schema, cells, false));
+        return schema != null
+                && covers(row.table())
+                && (lacksValues(schema, cells) || tests.passes(schema, cells, false));
     }
 
     public Change.Schema sample(Change.Schema announced) {
@@ -114,9 +125,11 @@ public final class RowFilter {
         // These refuse a misfit, also where there is no row.
         tests.of(schema);
         keys.hasher(schema);
-        return new Change.Schema(schema, announced.sample().stream()
-                .filter(row -> tests.passes(schema, row, true) && keys.keepsSampled(schema, row))
-                .toList());
+        return new Change.Schema(
+                schema,
+                announced.sample().stream()
+                        .filter(row -> tests.passes(schema, row, true) && keys.keepsSampled(schema, row))
+                        .toList());
     }
 
     /** A copy of a filtered table, or the table itself under another name, would bring the rows that are kept out. */
@@ -132,7 +145,8 @@ public final class RowFilter {
     }
 
     private boolean lacksValues(SourceSchema schema, Cells row) {
-        return !row.unchanged().isEmpty() && (tests.lacksValues(schema, row) || keys.hasher(schema).lacksValues(row));
+        return !row.unchanged().isEmpty()
+                && (tests.lacksValues(schema, row) || keys.hasher(schema).lacksValues(row));
     }
 
     private boolean covers(TableId table) {
@@ -140,7 +154,8 @@ public final class RowFilter {
             covered.clear();
         }
         coveredBy = keys.cascade().keys();
-        return covered.computeIfAbsent(table, unused -> where.of(table).isPresent() || keys.cascade().isChild(table));
+        return covered.computeIfAbsent(
+                table, unused -> where.of(table).isPresent() || keys.cascade().isChild(table));
     }
 
     /** A foreign key can bring any table into a cascade. */

@@ -1,24 +1,25 @@
 package dev.tributary.operators.filter;
 
+import dev.tributary.operators.expression.BadExpression;
+import dev.tributary.operators.expression.Formula;
+import dev.tributary.operators.expression.Proposition;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
-import java.time.ZoneId;
+import dev.tributary.state.mapping.Field;
+import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
-import org.slf4j.Logger;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import dev.tributary.state.change.SourceColumn;
-import dev.tributary.operators.expression.BadExpression;
-import dev.tributary.state.value.Cells;
-import org.jspecify.annotations.Nullable;
-import dev.tributary.operators.expression.Proposition;
 import java.util.Optional;
-import org.slf4j.LoggerFactory;
-import dev.tributary.operators.expression.Formula;
 import java.util.function.Predicate;
-import dev.tributary.state.change.SourceSchema;
-import dev.tributary.state.mapping.Field;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** A table's condition, compiled for one of its schemas. It alone decides on a row, whether a scan or a log has sent it. */
 final class RowTest {
     private static final Logger LOG = LoggerFactory.getLogger(RowTest.class);
@@ -45,7 +46,8 @@ final class RowTest {
                 fields.put(name, new Field(-1, ColumnType.UNKNOWN));
             }
         }
-        Predicate<String> isNumber = name -> fields.containsKey(name) && fields.get(name).type().kind().isNumeric();
+        Predicate<String> isNumber = name ->
+                fields.containsKey(name) && fields.get(name).type().kind().isNumeric();
         this.formula = Formula.condition(Proposition.parse(condition).text(isNumber), fields, zone);
         this.reader = new ColumnReader(schema, tested);
         this.table = schema.table();
@@ -53,8 +55,12 @@ final class RowTest {
 
     /** The column of that name, or else the only one that differs from it in case alone. */
     static Optional<SourceColumn> find(List<SourceColumn> columns, String name) {
-        List<SourceColumn> alike = columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).toList();
-        return alike.stream().filter(column -> alike.size() == 1 || column.name().equals(name)).findFirst();
+        List<SourceColumn> alike = columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .toList();
+        return alike.stream()
+                .filter(column -> alike.size() == 1 || column.name().equals(name))
+                .findFirst();
     }
 
     boolean lacksValues(Cells row) {
@@ -84,7 +90,9 @@ final class RowTest {
     private boolean undecided() {
         if (!warned) {
             warned = true;
-            LOG.warn("\"where\" cannot be worked out for some rows of {}, as for NaN or an impossible date. They stay out.", table);
+            LOG.warn(
+                    "\"where\" cannot be worked out for some rows of {}, as for NaN or an impossible date. They stay out.",
+                    table);
         }
         return false;
     }

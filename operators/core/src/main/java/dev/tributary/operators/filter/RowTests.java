@@ -1,14 +1,15 @@
 package dev.tributary.operators.filter;
 
-import java.util.Optional;
-import java.util.HashMap;
+import dev.tributary.operators.expression.BadExpression;
 import dev.tributary.operators.settings.DidYouMean;
 import dev.tributary.state.Refusal;
-import dev.tributary.state.value.Cells;
-import java.util.Map;
-import java.time.ZoneId;
-import dev.tributary.operators.expression.BadExpression;
 import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.value.Cells;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
 /** The {@link RowTest} of each schema of one source. A table without a condition has none, and all its rows pass. */
 final class RowTests {
     private final SourceFilter where;
@@ -28,14 +29,18 @@ final class RowTests {
 
     /** It refuses a schema that the condition does not fit. */
     Optional<RowTest> of(SourceSchema schema) {
-        return tests.computeIfAbsent(schema.id(), id -> where.of(schema.table()).map(table -> {
-            try {
-                return new RowTest(table.keep(), schema, ZoneId.of(where.zone()), where.growing());
-            } catch (BadExpression e) {
-                throw new Refusal("Cannot load " + schema.table() + ": its \"where\" (" + table.place()
-                        + ") does not fit it. " + e.why()
-                        + e.unknownColumn().map(name -> DidYouMean.didYouMean(name, schema.columnNames())).orElse(""));
-            }
-        }));
+        return tests.computeIfAbsent(
+                schema.id(),
+                id -> where.of(schema.table()).map(table -> {
+                    try {
+                        return new RowTest(table.keep(), schema, ZoneId.of(where.zone()), where.growing());
+                    } catch (BadExpression e) {
+                        throw new Refusal("Cannot load " + schema.table() + ": its \"where\" (" + table.place()
+                                + ") does not fit it. " + e.why()
+                                + e.unknownColumn()
+                                        .map(name -> DidYouMean.didYouMean(name, schema.columnNames()))
+                                        .orElse(""));
+                    }
+                }));
     }
 }

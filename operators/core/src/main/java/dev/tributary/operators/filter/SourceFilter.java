@@ -1,19 +1,21 @@
 package dev.tributary.operators.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tributary.state.change.TableId;
-import java.time.ZoneId;
-import java.util.Map;
-import java.util.List;
+
 import com.google.common.collect.Maps;
-import dev.tributary.state.change.SourceColumn;
 import com.google.common.hash.Hashing;
-import java.io.Serializable;
-import java.util.LinkedHashMap;
 import dev.tributary.operators.expression.BadExpression;
-import java.util.Collections;
-import java.util.Optional;
 import dev.tributary.operators.expression.Proposition;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.TableId;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * The {@code where} of one source, as it travels to the cluster.
  *
@@ -67,6 +69,9 @@ public record SourceFilter(Map<String, TableFilter> tables, boolean growing, Str
     /** By table, a hash of all that decides on its rows. State and revisions keep it, to notice an edit. */
     public Map<String, String> fingerprints() {
         return Map.copyOf(Maps.transformValues(
-                tables, filter -> Hashing.sha256().hashString(zone + " " + filter.keep() + (filter.cascade() ? filter.stated() : ""), UTF_8).toString()));
+                tables,
+                filter -> Hashing.sha256()
+                        .hashString(zone + " " + filter.keep() + (filter.cascade() ? filter.stated() : ""), UTF_8)
+                        .toString()));
     }
 }

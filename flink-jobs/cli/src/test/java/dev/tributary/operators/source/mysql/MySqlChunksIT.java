@@ -68,7 +68,8 @@ class MySqlChunksIT {
             do {
                 List<String> upTo = ranges.bound(server, above, 1);
                 List<String> rows = server.list(
-                        "SELECT CONCAT(HEX(CONCAT(a)), '/', HEX(CONCAT(b))) FROM t WHERE " + ranges.condition(above, upTo),
+                        "SELECT CONCAT(HEX(CONCAT(a)), '/', HEX(CONCAT(b))) FROM t WHERE "
+                                + ranges.condition(above, upTo),
                         row -> row.getString(1));
                 assertThat(rows).as("above %s", above).hasSize(upTo.isEmpty() ? 0 : 1);
                 all.addAll(rows);

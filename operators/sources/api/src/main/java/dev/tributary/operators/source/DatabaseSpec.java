@@ -1,8 +1,8 @@
 package dev.tributary.operators.source;
 
-import dev.tributary.state.change.TableId;
 import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.TableId;
 import java.util.List;
 
 /** A source whose key {@code tables} selects from a database's tables. */

@@ -1,25 +1,26 @@
 package dev.tributary.operators.source;
 
 import dev.tributary.operators.filter.CascadeKey;
-import java.io.IOException;
+import dev.tributary.operators.filter.RowFilter;
+import dev.tributary.operators.settings.BadPipeline;
+import dev.tributary.operators.settings.DidYouMean;
+import dev.tributary.operators.source.capture.Capture;
+import dev.tributary.operators.source.capture.MaskStep;
+import dev.tributary.operators.source.feed.Start;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.change.TableId;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.tributary.state.change.Change;
-import dev.tributary.operators.filter.RowFilter;
-import java.util.HashSet;
-import dev.tributary.state.change.SourceSchema;
 import java.util.function.Consumer;
-import dev.tributary.operators.settings.DidYouMean;
-import java.util.ArrayList;
 import java.util.stream.Stream;
-import dev.tributary.operators.source.capture.MaskStep;
-import dev.tributary.state.change.TableId;
-import dev.tributary.operators.settings.BadPipeline;
-import java.util.List;
-import dev.tributary.operators.source.feed.Start;
-import dev.tributary.operators.source.capture.Capture;
-import java.util.HashMap;
+
 /** A source behind its {@code where}. Every way to its rows leads through here. */
 public record FilteredConnector(Connector connector, SourceKeys keys) implements ForwardingConnector {
     @Override
@@ -31,21 +32,27 @@ public record FilteredConnector(Connector connector, SourceKeys keys) implements
     @Override
     public List<Change.Schema> sample() {
         List<Change.Schema> samples = ForwardingConnector.super.sample();
-        List<String> tables = Stream.concat(samples.stream().map(sample -> sample.schema().table()), unreadTables().stream())
+        List<String> tables = Stream.concat(
+                        samples.stream().map(sample -> sample.schema().table()), unreadTables().stream())
                 .map(TableId::name)
                 .distinct()
                 .toList();
         List<BadPipeline.Problem> problems = new ArrayList<>();
-        keys.where().tables().forEach((name, filter) -> Stream.concat(
-                        Stream.of(name), filter.stated().stream().map(CascadeKey::child))
-                .filter(table -> !tables.isEmpty() && !tables.contains(table))
-                .forEach(table -> problems.add(new BadPipeline.Problem(
-                        filter.place(),
-                        "The source has no table " + table + " for \"where\"." + DidYouMean.didYouMean(table, tables)))));
+        keys.where()
+                .tables()
+                .forEach((name, filter) -> Stream.concat(
+                                Stream.of(name), filter.stated().stream().map(CascadeKey::child))
+                        .filter(table -> !tables.isEmpty() && !tables.contains(table))
+                        .forEach(table -> problems.add(new BadPipeline.Problem(
+                                filter.place(),
+                                "The source has no table " + table + " for \"where\"."
+                                        + DidYouMean.didYouMean(table, tables)))));
         if (!problems.isEmpty()) {
             throw new BadPipeline(problems);
         }
-        return samples.stream().map(filter(samples.stream().map(Change.Schema::schema).toList())::sample).toList();
+        return samples.stream()
+                .map(filter(samples.stream().map(Change.Schema::schema).toList())::sample)
+                .toList();
     }
 
     @Override
@@ -58,15 +65,18 @@ public record FilteredConnector(Connector connector, SourceKeys keys) implements
         RowFilter filter = filter(List.of());
         Set<TableId> scanned = new HashSet<>();
         Map<TableId, Long> totals = new HashMap<>();
-        MaskStep.guard(true, () -> totals.putAll(connector.skim(rows, change -> {
-            if (change instanceof Change.ScanStart start) {
-                scanned.add(start.table());
-            }
-            Change kept = filter.apply(change, change instanceof Change.OfRow row && scanned.contains(row.table()));
-            if (kept != null) {
-                sink.accept(kept);
-            }
-        })));
+        MaskStep.guard(
+                true,
+                () -> totals.putAll(connector.skim(rows, change -> {
+                    if (change instanceof Change.ScanStart start) {
+                        scanned.add(start.table());
+                    }
+                    Change kept =
+                            filter.apply(change, change instanceof Change.OfRow row && scanned.contains(row.table()));
+                    if (kept != null) {
+                        sink.accept(kept);
+                    }
+                })));
         return totals;
     }
 

@@ -1,18 +1,19 @@
 package dev.tributary.operators.source;
 
-import java.util.function.Consumer;
-import dev.tributary.operators.source.capture.MaskStep;
-import java.util.Optional;
-import java.util.Set;
-import dev.tributary.state.change.Change;
-import dev.tributary.state.Refusal;
 import dev.tributary.operators.mask.Masker;
+import dev.tributary.operators.source.capture.MaskStep;
 import dev.tributary.operators.source.feed.SourceCatalog;
+import dev.tributary.state.Refusal;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.Footprint;
 import dev.tributary.state.change.TableId;
 import java.sql.SQLException;
-import dev.tributary.state.change.Footprint;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
+
 /** A connector that hides some of what another reads. It passes on all that holds no row, less the values in its messages. */
 interface ForwardingConnector extends Connector {
     Connector connector();

@@ -1,37 +1,44 @@
 package dev.tributary.operators.source;
 
-import dev.tributary.state.change.Change;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import dev.tributary.operators.filter.CascadeKey;
 import dev.tributary.operators.filter.Cascade;
+import dev.tributary.operators.filter.CascadeKey;
 import dev.tributary.operators.filter.KeySource;
-import dev.tributary.operators.source.capture.MaskStep;
-import dev.tributary.state.serializer.Json;
-import dev.tributary.operators.source.capture.OneReading;
-import dev.tributary.state.change.SourceSchema;
-import java.util.List;
-import java.sql.SQLException;
 import dev.tributary.operators.filter.KeySurvey;
 import dev.tributary.operators.filter.SourceFilter;
-import java.io.IOException;
+import dev.tributary.operators.source.capture.MaskStep;
+import dev.tributary.operators.source.capture.OneReading;
 import dev.tributary.state.Refusal;
+import dev.tributary.state.change.Change;
+import dev.tributary.state.change.SourceSchema;
+import dev.tributary.state.serializer.Json;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
 /**
  * Reads the keys of a source's cascade. A source that cannot be read gives an {@link IOException}, so that a job tries again.
  *
  * @param known as JSON, the schemas that the source is known to have had, by which renamed tables keep their names
  */
-public record SourceKeys(SourceSpec spec, String pipeline, SourceFilter where, List<String> known) implements KeySource {
+public record SourceKeys(SourceSpec spec, String pipeline, SourceFilter where, List<String> known)
+        implements KeySource {
     public SourceKeys(SourceSpec spec, String pipeline, SourceFilter where) {
         this(spec, pipeline, where, List.of());
     }
 
     SourceKeys withKnownSchemas(List<SourceSchema> schemas) {
-        return new SourceKeys(spec, pipeline, where, schemas.stream()
-                .filter(schema -> where.cascades() && schema.table().source().equals(spec.name()))
-                .map(Json::write)
-                .toList());
+        return new SourceKeys(
+                spec,
+                pipeline,
+                where,
+                schemas.stream()
+                        .filter(schema ->
+                                where.cascades() && schema.table().source().equals(spec.name()))
+                        .map(Json::write)
+                        .toList());
     }
 
     @Override
@@ -50,22 +57,30 @@ public record SourceKeys(SourceSpec spec, String pipeline, SourceFilter where, L
 
     /** The cascade along those of some foreign keys that are this source's, and along the keys that the file states. */
     public Cascade cascade(List<ForeignKey> declared) {
-        // Each member of a fleet has keys of its own. Files' captures may be days, across which rows refer to each other.
+        // Each member of a fleet has keys of its own. Files' captures may be days, across which rows refer to each
+        // other.
         List<String> members = spec instanceof DatabaseSpec ? spec.captures() : List.of();
         Stream<CascadeKey> stated = where.tables().values().stream()
                 .flatMap(table -> table.stated().stream())
                 .map(key -> key.within(members));
-        return Cascade.of(where, Stream.concat(
-                        declared.stream().filter(key -> key.table().source().equals(spec.name())).map(SourceKeys::of), stated)
-                .toList());
+        return Cascade.of(
+                where,
+                Stream.concat(
+                                declared.stream()
+                                        .filter(key -> key.table().source().equals(spec.name()))
+                                        .map(SourceKeys::of),
+                                stated)
+                        .toList());
     }
 
     private static CascadeKey of(ForeignKey key) {
         return new CascadeKey(
                 key.table().name(),
-                Stream.concat(Stream.of(key.column()), key.within().keySet().stream()).toList(),
+                Stream.concat(Stream.of(key.column()), key.within().keySet().stream())
+                        .toList(),
                 key.target().name(),
-                Stream.concat(Stream.of(key.key()), key.within().values().stream()).toList(),
+                Stream.concat(Stream.of(key.key()), key.within().values().stream())
+                        .toList(),
                 true);
     }
 
@@ -104,7 +119,9 @@ public record SourceKeys(SourceSpec spec, String pipeline, SourceFilter where, L
 
     private Connector connector() {
         return spec.connector(pipeline)
-                .withKnownSchemas(known.stream().map(json -> Json.read(json, SourceSchema.class)).toList());
+                .withKnownSchemas(known.stream()
+                        .map(json -> Json.read(json, SourceSchema.class))
+                        .toList());
     }
 
     private static IOException unreadable(Refusal refusal) {

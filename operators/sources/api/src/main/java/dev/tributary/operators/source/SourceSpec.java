@@ -1,12 +1,12 @@
 package dev.tributary.operators.source;
 
 import dev.tributary.operators.filter.ComparisonSyntax;
-import java.util.Optional;
 import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.state.change.TableId;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

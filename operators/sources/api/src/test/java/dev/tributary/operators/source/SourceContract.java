@@ -1,11 +1,11 @@
 package dev.tributary.operators.source;
 
-import dev.tributary.operators.filter.SourceFilter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.SettingsFile;
@@ -91,7 +91,8 @@ public abstract class SourceContract {
                 .filter(any -> any.name().equals(type()))
                 .findFirst()
                 .orElseThrow();
-        Optional<SourceSpec> read = type.read(section, new SourceSpec.Head("db", new FileLine("source.yaml", 1), null, SourceFilter.NONE));
+        Optional<SourceSpec> read =
+                type.read(section, new SourceSpec.Head("db", new FileLine("source.yaml", 1), null, SourceFilter.NONE));
         section.finish();
         file.throwIfWrong();
         spec = read.orElseThrow();

@@ -100,7 +100,8 @@ final class Rows {
         return open != null
                 && open.chunked() == scan
                 && (slot.stored() == null || slot.stored().seen() < bucket.scanStart())
-                && !(open.tombstones() && tombstones.contains(PurgedKeys.hash(slot.id().key())));
+                && !(open.tombstones()
+                        && tombstones.contains(PurgedKeys.hash(slot.id().key())));
     }
 
     /** How the bucket's counts have changed since the last call. */

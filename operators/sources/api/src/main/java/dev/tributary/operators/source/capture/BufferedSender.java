@@ -1,11 +1,9 @@
 package dev.tributary.operators.source.capture;
 
-import dev.tributary.operators.filter.KeptKeys;
-import java.util.Map;
-import com.google.common.collect.Sets;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
+import dev.tributary.operators.filter.KeptKeys;
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.ScanHistory;
 import dev.tributary.operators.source.feed.TrackedTables;
@@ -14,9 +12,11 @@ import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -138,7 +138,9 @@ final class ChunkedScans implements AutoCloseable {
     private void share(Scan scan) throws Exception {
         scan.shareable = scan.shareable || outlet.hasCheckpointed(scan.number);
         // Only the leader knows which parents are kept.
-        while (scan.shareable && outlet.hasIdleWorker() && !sender.keptKeys().cascade().isChild(scan.table.scope().table())) {
+        while (scan.shareable
+                && outlet.hasIdleWorker()
+                && !sender.keptKeys().cascade().isChild(scan.table.scope().table())) {
             ChunkTask task = next(scan);
             if (task == null) {
                 return;

@@ -1,6 +1,5 @@
 package dev.tributary.operators.source.capture;
 
-import java.util.function.Predicate;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ScanResult;
 import dev.tributary.operators.source.feed.SourceCatalog;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Reads a source once, outside any job. */
 public final class OneReading {
@@ -62,7 +62,8 @@ public final class OneReading {
     }
 
     /** The same for some of the tables. */
-    public static Map<TableId, Long> scans(Opener connector, Predicate<TableId> wanted, long limit, Consumer<Change> sink)
+    public static Map<TableId, Long> scans(
+            Opener connector, Predicate<TableId> wanted, long limit, Consumer<Change> sink)
             throws InterruptedException {
         Map<TableId, Long> totals = new HashMap<>();
         Set<TableScope> read = new HashSet<>();

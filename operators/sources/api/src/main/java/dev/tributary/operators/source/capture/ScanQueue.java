@@ -1,8 +1,8 @@
 package dev.tributary.operators.source.capture;
 
-import dev.tributary.operators.filter.Cascade;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.filter.Cascade;
 import dev.tributary.operators.source.feed.CatalogTable;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.TableScope;
@@ -115,7 +115,9 @@ final class ScanQueue {
         TableScope scope = table.scope();
         // A cascade's tables stay with the leader too, which has its keys.
         Cascade cascade = sender.keptKeys().cascade();
-        String chunk = sender.failing().contains(scope.table().name()) || cascade.isChild(scope.table()) || cascade.isParent(scope.table())
+        String chunk = sender.failing().contains(scope.table().name())
+                        || cascade.isChild(scope.table())
+                        || cascade.isParent(scope.table())
                 ? null
                 : table.asChunk().orElse(null);
         if (chunk == null) {

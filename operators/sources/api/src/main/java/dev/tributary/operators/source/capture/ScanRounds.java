@@ -122,10 +122,13 @@ final class ScanRounds {
         cascade.follow(tables);
         takeUp(tables);
         List<ScanPlanner.Due> due = retries.withoutDenied(planner.due(tables));
-        due.stream().filter(scan -> scan.table().isReady()).sorted(cascade.order()).forEach(scan -> {
-            Consumer<ScanPlanner.Due> line = scan.table().needsLogSnapshot() ? together::add : queue::add;
-            line.accept(scan);
-        });
+        due.stream()
+                .filter(scan -> scan.table().isReady())
+                .sorted(cascade.order())
+                .forEach(scan -> {
+                    Consumer<ScanPlanner.Due> line = scan.table().needsLogSnapshot() ? together::add : queue::add;
+                    line.accept(scan);
+                });
         postponed = log.exists() && queue.size() + together.size() < due.size();
         Set<TableScope> scopes = due.stream().map(scan -> scan.table().scope()).collect(Collectors.toSet());
         owed.retainAll(scopes);

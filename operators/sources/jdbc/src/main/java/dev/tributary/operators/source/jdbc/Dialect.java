@@ -1,7 +1,7 @@
 package dev.tributary.operators.source.jdbc;
 
-import dev.tributary.operators.filter.ComparisonSyntax;
 import com.google.common.base.Strings;
+import dev.tributary.operators.filter.ComparisonSyntax;
 import dev.tributary.operators.source.mysql.WatchedCalls;
 import dev.tributary.state.change.SourceColumn;
 import dev.tributary.state.value.Notation;

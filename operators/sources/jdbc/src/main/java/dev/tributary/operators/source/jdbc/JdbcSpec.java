@@ -31,7 +31,8 @@ public record JdbcSpec(
         Login login,
         List<String> tables,
         KeySetting key,
-        Duration scanInterval, SourceFilter where)
+        Duration scanInterval,
+        SourceFilter where)
         implements DatabaseSpec {
     static final List<String> KEYS = List.of("url", "user", "password", "tables", "key", "scan-interval");
 
@@ -40,7 +41,14 @@ public record JdbcSpec(
     }
 
     /** One that keeps every row. */
-    public JdbcSpec(String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, KeySetting key, Duration scanInterval) {
+    public JdbcSpec(
+            String name,
+            FileLine place,
+            @Nullable String timezone,
+            Login login,
+            List<String> tables,
+            KeySetting key,
+            Duration scanInterval) {
         this(name, place, timezone, login, tables, key, scanInterval, SourceFilter.NONE);
     }
 
@@ -75,8 +83,8 @@ public record JdbcSpec(
         List<String> tables = TableSettings.patterns(section, "*");
         KeySetting key = KeySetting.read(section);
         Duration interval = TableSettings.scanInterval(section);
-        return login.map(
-                found -> new JdbcSpec(head.name(), head.place(), head.timezone(), found, tables, key, interval, head.where()));
+        return login.map(found ->
+                new JdbcSpec(head.name(), head.place(), head.timezone(), found, tables, key, interval, head.where()));
     }
 
     /** Whether a driver takes it shows when the source is checked. */

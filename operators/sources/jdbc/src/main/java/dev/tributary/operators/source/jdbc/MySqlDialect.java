@@ -1,11 +1,10 @@
 package dev.tributary.operators.source.jdbc;
 
-import dev.tributary.operators.filter.ComparisonSyntax;
-import java.util.Optional;
-import dev.tributary.operators.source.mysql.MySqlComparisons;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.operators.filter.ComparisonSyntax;
 import dev.tributary.operators.source.mysql.MySqlColumn;
+import dev.tributary.operators.source.mysql.MySqlComparisons;
 import dev.tributary.operators.source.mysql.WatchedCalls;
 import dev.tributary.operators.sql.Sql;
 import java.sql.Connection;
@@ -13,6 +12,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** MySQL, with the types and the texts that a mysql source gives. */
 final class MySqlDialect extends Dialect {

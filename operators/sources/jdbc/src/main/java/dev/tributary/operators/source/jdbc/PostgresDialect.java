@@ -1,9 +1,9 @@
 package dev.tributary.operators.source.jdbc;
 
 import dev.tributary.operators.filter.ComparisonSyntax;
-import dev.tributary.operators.source.postgres.PostgresComparisons;
 import dev.tributary.operators.source.mysql.WatchedCalls;
 import dev.tributary.operators.source.postgres.Inheritance;
+import dev.tributary.operators.source.postgres.PostgresComparisons;
 import dev.tributary.operators.source.postgres.PostgresTypes;
 import dev.tributary.operators.source.postgres.RawText;
 import dev.tributary.operators.sql.Database;

@@ -1,12 +1,12 @@
 package dev.tributary.operators.source.mysql;
 
 import dev.tributary.operators.conform.Outcome;
-import dev.tributary.state.change.TableId;
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.ChunkedTable;
 import dev.tributary.operators.source.feed.ScanSink;
 import dev.tributary.operators.source.feed.Watermark;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.serializer.Json;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,8 +1,9 @@
 package dev.tributary.operators.source.mysql;
 
-import dev.tributary.state.value.Kind;
 import dev.tributary.operators.filter.ComparisonSyntax;
 import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.value.Kind;
+
 /** How MySQL, in a session in UTC, is asked to compare a column with the constants of a {@code where}. */
 public final class MySqlComparisons implements ComparisonSyntax {
     @Override

@@ -1,12 +1,12 @@
 package dev.tributary.operators.source.mysql;
 
-import dev.tributary.operators.filter.ComparisonSyntax;
-import dev.tributary.operators.filter.SourceFilter;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import dev.tributary.operators.filter.ComparisonSyntax;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
@@ -36,7 +36,13 @@ import org.jspecify.annotations.Nullable;
  * @param scanInterval the longest time between two readings of the catalog, if it is below the usual one
  */
 public record MySqlSpec(
-        String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval, SourceFilter where)
+        String name,
+        FileLine place,
+        @Nullable String timezone,
+        Login login,
+        List<String> tables,
+        Duration scanInterval,
+        SourceFilter where)
         implements DatabaseSpec {
     static final List<String> KEYS = List.of("url", "user", "password", "tables", "scan-interval");
     private static final List<String> SSL_MODES =
@@ -47,7 +53,13 @@ public record MySqlSpec(
     }
 
     /** One that keeps every row. */
-    public MySqlSpec(String name, FileLine place, @Nullable String timezone, Login login, List<String> tables, Duration scanInterval) {
+    public MySqlSpec(
+            String name,
+            FileLine place,
+            @Nullable String timezone,
+            Login login,
+            List<String> tables,
+            Duration scanInterval) {
         this(name, place, timezone, login, tables, scanInterval, SourceFilter.NONE);
     }
 
@@ -137,7 +149,8 @@ public record MySqlSpec(
         List<String> tables = TableSettings.patterns(section, "*");
         Duration interval = TableSettings.scanInterval(section);
         return url.flatMap(address -> user.map(name -> new Login(address, name, password)))
-                .map(login -> new MySqlSpec(head.name(), head.place(), head.timezone(), login, tables, interval, head.where()));
+                .map(login -> new MySqlSpec(
+                        head.name(), head.place(), head.timezone(), login, tables, interval, head.where()));
     }
 
     private static Optional<String> url(Setting value) {

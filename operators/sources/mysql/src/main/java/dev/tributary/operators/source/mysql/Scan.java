@@ -1,12 +1,12 @@
 package dev.tributary.operators.source.mysql;
 
-import dev.tributary.state.change.TableId;
-import dev.tributary.state.change.SourceColumn;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.operators.source.feed.ChunkReader;
 import dev.tributary.operators.source.feed.ScanSink;
 import dev.tributary.state.change.RowKey;
+import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Cells;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -34,9 +34,12 @@ final class Scan {
     }
 
     Scan(Server server, TableId id, TableVersion table) {
-        this.condition = server.spec().condition(id, table.definition().columns().stream()
-                .map(column -> SourceColumn.of(column.name(), column.type()))
-                .toList());
+        this.condition = server.spec()
+                .condition(
+                        id,
+                        table.definition().columns().stream()
+                                .map(column -> SourceColumn.of(column.name(), column.type()))
+                                .toList());
         this.server = server;
         this.table = table;
         this.readers =

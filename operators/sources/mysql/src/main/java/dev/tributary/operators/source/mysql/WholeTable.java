@@ -49,7 +49,8 @@ class WholeTable extends VersionedTable<TableVersion> {
     @Override
     public ScanResult read(ScanSink sink, long limit) throws SQLException, InterruptedException {
         server.awaitLoggedCommits();
-        return new Scan(server, table.id(), table.version()).read(" LIMIT " + limit, sink::row) == ChunkReader.Outcome.READ
+        return new Scan(server, table.id(), table.version()).read(" LIMIT " + limit, sink::row)
+                        == ChunkReader.Outcome.READ
                 ? new ScanResult.Complete(version())
                 : new ScanResult.Abandoned();
     }

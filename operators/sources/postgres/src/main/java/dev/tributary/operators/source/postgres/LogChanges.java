@@ -1,6 +1,5 @@
 package dev.tributary.operators.source.postgres;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.sql.Sql;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -38,7 +38,12 @@ final class LogChanges {
     private @Nullable SourceTable described;
     private boolean asked;
 
-    LogChanges(PostgresCatalog catalog, TableId id, TableVersion table, boolean scanning, Predicate<Change.Upsert> needsAllValues) {
+    LogChanges(
+            PostgresCatalog catalog,
+            TableId id,
+            TableVersion table,
+            boolean scanning,
+            Predicate<Change.Upsert> needsAllValues) {
         this.catalog = catalog;
         this.id = id;
         this.table = table;

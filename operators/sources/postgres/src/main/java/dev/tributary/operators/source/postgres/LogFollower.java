@@ -224,7 +224,12 @@ final class LogFollower implements LogReader {
                 .map(version -> new Followed(
                         tracked,
                         version,
-                        new LogChanges(catalog, tracked.scope().table(), version, tracked.chunks() != null, sender::needsAllValues),
+                        new LogChanges(
+                                catalog,
+                                tracked.scope().table(),
+                                version,
+                                tracked.chunks() != null,
+                                sender::needsAllValues),
                         version.shape().equals(relation.shape()) && version.isIdentifiedIn(relation),
                         AlteredRelation.of(version, relation).orElse(null)));
     }

@@ -40,7 +40,8 @@ final class PagedTable extends WholeTable implements ChunkedTable {
         ChunkReader.Outcome read(PostgresCatalog catalog, ScanSink sink) throws SQLException, InterruptedException {
             String range =
                     pages == 0 ? "" : " AND ctid >= '(" + first + ",0)' AND ctid < '(" + (first + pages) + ",0)'";
-            return catalog.locked(table, from, version, now -> catalog.copy(version, catalog.select(now) + range, sink));
+            return catalog.locked(
+                    table, from, version, now -> catalog.copy(version, catalog.select(now) + range, sink));
         }
     }
 

@@ -112,7 +112,8 @@ class PostgresCatalog implements SourceCatalog {
 
     /** The query for a table's rows that may pass its {@code where}. It ends in a condition. */
     String select(SourceTable table) {
-        return table.select() + " WHERE " + spec.condition(table.id(), table.schema().columns());
+        return table.select() + " WHERE "
+                + spec.condition(table.id(), table.schema().columns());
     }
 
     /** Sends the rows of a query of all the table's columns. */

@@ -1,9 +1,10 @@
 package dev.tributary.operators.source.postgres;
 
-import dev.tributary.operators.sql.Sql;
-import dev.tributary.state.value.Kind;
 import dev.tributary.operators.filter.ComparisonSyntax;
+import dev.tributary.operators.sql.Sql;
 import dev.tributary.state.change.SourceColumn;
+import dev.tributary.state.value.Kind;
+
 /** How PostgreSQL is asked to compare a column with the constants of a {@code where}. */
 public final class PostgresComparisons implements ComparisonSyntax {
     @Override

@@ -40,7 +40,8 @@ public record PostgresSpec(
         List<String> tables,
         Duration scanInterval,
         @Nullable String publication,
-        @Nullable Database standby, SourceFilter where)
+        @Nullable Database standby,
+        SourceFilter where)
         implements DatabaseSpec {
     static final List<String> KEYS =
             List.of("url", "user", "password", "tables", "scan-interval", "publication", "snapshot-url");
@@ -50,7 +51,15 @@ public record PostgresSpec(
     }
 
     /** One that keeps every row. */
-    public PostgresSpec(String name, FileLine place, @Nullable String timezone, Database database, List<String> tables, Duration scanInterval, @Nullable String publication, @Nullable Database standby) {
+    public PostgresSpec(
+            String name,
+            FileLine place,
+            @Nullable String timezone,
+            Database database,
+            List<String> tables,
+            Duration scanInterval,
+            @Nullable String publication,
+            @Nullable Database standby) {
         this(name, place, timezone, database, tables, scanInterval, publication, standby, SourceFilter.NONE);
     }
 

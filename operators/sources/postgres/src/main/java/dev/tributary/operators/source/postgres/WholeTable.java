@@ -66,7 +66,8 @@ class WholeTable extends VersionedTable<TableVersion> {
         String order = table.keyColumns().isEmpty() ? "" : " ORDER BY " + String.join(", ", table.keyColumns());
         SampleRows samples = new SampleRows();
         try {
-            catalog.copy(table.version(), catalog.select(table) + order + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples);
+            catalog.copy(
+                    table.version(), catalog.select(table) + order + " LIMIT " + Change.Schema.SAMPLE_ROWS, samples);
         } catch (SQLException e) {
             if (!PostgresCatalog.isGone(e)) {
                 throw e;

@@ -1,6 +1,5 @@
 package dev.tributary.operators.warehouse.postgres.delta;
 
-import dev.tributary.state.row.RowId;
 import dev.tributary.operators.sql.Sql;
 import dev.tributary.operators.warehouse.OpenParts;
 import dev.tributary.operators.warehouse.PartWriter;
@@ -11,6 +10,7 @@ import dev.tributary.operators.warehouse.postgres.sql.Destination;
 import dev.tributary.operators.warehouse.postgres.sql.ServerEncoding;
 import dev.tributary.state.commit.Committable;
 import dev.tributary.state.row.RowChange;
+import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.Stamp;
 import dev.tributary.state.value.Cells;
 import java.sql.Connection;

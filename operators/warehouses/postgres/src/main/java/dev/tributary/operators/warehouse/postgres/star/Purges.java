@@ -39,8 +39,10 @@ final class Purges {
             if (Succession.hasEntities(table)) {
                 String rows = work.table(table.sourceRows());
                 run("purge-entities.sql", Map.of("rows", rows, "id", work.id(table.name())));
-                fellows.put(table.name(), work.keep("SELECT r._source, r._key FROM " + purged + " p JOIN " + rows
-                        + " r ON (r._entity_source, r._entity_key) = (p._source, p._key)"));
+                fellows.put(
+                        table.name(),
+                        work.keep("SELECT r._source, r._key FROM " + purged + " p JOIN " + rows
+                                + " r ON (r._entity_source, r._entity_key) = (p._source, p._key)"));
             }
         }
     }
@@ -50,7 +52,8 @@ final class Purges {
         if (purged != null && dimension.history()) {
             if (fellows.containsKey(dimension.name())) {
                 // The entity may go on under another key, with its history.
-                work.run("INSERT INTO " + purged + " SELECT r._entity_source, r._entity_key FROM " + fellows.get(dimension.name())
+                work.run("INSERT INTO " + purged + " SELECT r._entity_source, r._entity_key FROM "
+                        + fellows.get(dimension.name())
                         + " f JOIN " + work.table(TargetTable.contributorsOf(dimension.name()))
                         + " r USING (_source, _key) EXCEPT SELECT * FROM " + purged);
             }
