@@ -9,6 +9,7 @@ import dev.tributary.jobs.plan.Advice;
 import dev.tributary.jobs.plan.Planner;
 import dev.tributary.jobs.plan.Proposal;
 import dev.tributary.operators.match.Dictionary;
+import dev.tributary.operators.match.Suggestion;
 import dev.tributary.state.Refusal;
 import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Decision;
@@ -52,7 +53,8 @@ class DecidingTest extends TwoClinics {
             assertThat(review.list().open()).isEmpty();
             assertThat(Advice.of(Planner.plan(review.pipeline(), null), review.pipeline())
                             .suggestions())
-                    .isEmpty();
+                    .as("only the note on ages, which no decision settles")
+                    .allMatch(each -> each.kind() == Suggestion.Kind.INDIRECT);
 
             decide(review.list().decided().stream()
                     .map(each -> new Choice.Undo(each.id()))
