@@ -6,6 +6,6 @@ spec:
   deploymentName: tributary
   job:
     jarURI: https://artifacts.example.org/tributary-job.jar
-    args: [--yaml, the text of pipeline.yaml]
+    args: [--yaml, the text of pipeline.yaml, --decisions, the text of pipeline.decisions.yaml]
     parallelism: 2
     upgradeMode: savepoint

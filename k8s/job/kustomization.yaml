@@ -3,10 +3,10 @@ kind: Kustomization
 namespace: tributary
 resources:
   - job.yaml
-# The file's text becomes the job's argument, so the operator sees an edit as an upgrade.
+# The files' texts become the job's arguments, so the operator sees an edit as an upgrade.
 configMapGenerator:
   - name: pipeline
-    files: [pipeline.yaml]
+    files: [pipeline.yaml, pipeline.decisions.yaml]
     options:
       annotations:
         config.kubernetes.io/local-config: "true"
@@ -15,3 +15,7 @@ replacements:
     targets:
       - select: {kind: FlinkSessionJob}
         fieldPaths: [spec.job.args.1]
+  - source: {kind: ConfigMap, name: pipeline, fieldPath: "data.[pipeline.decisions.yaml]"}
+    targets:
+      - select: {kind: FlinkSessionJob}
+        fieldPaths: [spec.job.args.3]

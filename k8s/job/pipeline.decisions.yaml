@@ -1,0 +1,2 @@
+# "tributary accept pipeline.yaml" and "reject" write here.
+decisions: []
