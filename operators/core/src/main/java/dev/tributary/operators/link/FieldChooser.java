@@ -68,7 +68,7 @@ final class FieldChooser {
             return true;
         }
         boolean reference =
-                Iterables.getLast(Words.all(column.column().name()), "").equals("id")
+                "id".equals(Iterables.getLast(Words.all(column.column().name()), ""))
                         && column.distinctShare() < ROLES.distinct();
         return !column.sources().isEmpty()
                 && !reference

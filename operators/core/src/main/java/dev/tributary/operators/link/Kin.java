@@ -5,6 +5,7 @@ import dev.tributary.state.link.LinkRole;
 import java.util.List;
 
 /** The ways in which two entities can agree far more than strangers do. A match must be likelier than all of them. */
+@SuppressWarnings("EnumOrdinal") // The stored model lists a count for each kind, in this order.
 enum Kin {
     /** People who live together, or things from one maker or place. */
     RELATIVE("relatives"),

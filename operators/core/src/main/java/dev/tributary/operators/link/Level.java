@@ -1,6 +1,7 @@
 package dev.tributary.operators.link;
 
 /** How far two values agree. What each level is worth is learned for each field. */
+@SuppressWarnings("EnumOrdinal") // The stored model lists a probability for each level, in this order.
 enum Level {
     EXACT,
     /** Another form of the same value: a nickname, swapped names, day and month exchanged, words in another order. */

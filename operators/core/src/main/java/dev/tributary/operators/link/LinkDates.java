@@ -2,7 +2,6 @@ package dev.tributary.operators.link;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -34,7 +33,7 @@ final class LinkDates {
                     : of(first.substring(0, 4), first.substring(4, 6), first.substring(6));
         }
         if (first.length() == 4) {
-            return of(first, Iterables.get(numbers, 1, ""), Iterables.get(numbers, 2, ""));
+            return of(first, numbers.size() > 1 ? numbers.get(1) : "", numbers.size() > 2 ? numbers.get(2) : "");
         }
         if (numbers.size() < 3) {
             String month = namedMonth(text);

@@ -62,14 +62,14 @@ final class NameFinder {
                         : Optional.empty());
     }
 
-    /** The column of single words that stands nearest to the given name, if it is not far rarer in values than the next. */
+    /** The column of single words that has many values and stands near the given name. */
     Optional<SampledColumn> family(List<SampledColumn> open, SampledColumn given) {
         return open.stream()
                 .filter(column -> isOneWord(column) && !Collections.disjoint(column.sources(), given.sources()))
                 .filter(column ->
                         column.share(value -> WordLists.isGivenName(Folding.letters(value))) < 2 * ROLES.knownNames())
-                .max(Comparator.comparingDouble(
-                        column -> Math.log(column.distinct()) - Math.abs(column.slot() - given.slot() - 0.1) / 2));
+                .max(Comparator.comparingDouble(column ->
+                        StrictMath.log((double) column.distinct()) - Math.abs(column.slot() - given.slot() - 0.1) / 2));
     }
 
     /** Given names are fewer than family names, except where names are written in syllables. */

@@ -3,8 +3,8 @@ package dev.tributary.operators.link;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +18,13 @@ final class RowCluster {
     final List<Integer> representatives;
 
     /** By source without duplicates, one member from it. */
-    final SortedMap<String, Integer> onlyRows;
+    final Map<String, Integer> onlyRows;
 
     /** The rows that people have parted from a member. */
     final Set<Integer> parted;
 
     private RowCluster(
-            List<Integer> members,
-            List<Integer> representatives,
-            SortedMap<String, Integer> onlyRows,
-            Set<Integer> parted) {
+            List<Integer> members, List<Integer> representatives, Map<String, Integer> onlyRows, Set<Integer> parted) {
         this.members = members;
         this.representatives = representatives;
         this.onlyRows = onlyRows;
@@ -36,7 +33,7 @@ final class RowCluster {
 
     /** @param source the row's, if that holds no duplicates */
     static RowCluster of(int row, @Nullable String source) {
-        SortedMap<String, Integer> onlyRows = new TreeMap<>();
+        Map<String, Integer> onlyRows = new TreeMap<>();
         if (source != null) {
             onlyRows.put(source, row);
         }

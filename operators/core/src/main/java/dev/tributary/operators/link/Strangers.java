@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 final class Strangers {
     private static final int PAIRS_PER_FIELD = 1500;
 
+    @SuppressWarnings("ArrayRecordComponent") // No pair is compared with another.
     private record Pair(int first, int second, Level[] levels) {}
 
     private final List<LinkField> fields;
