@@ -45,6 +45,7 @@ class ReviewPageIT {
         browser = new Browser();
         clinics = new Clinics(folder);
         server = ReviewServer.start(clinics.pipeline.file(), 0);
+        browser.open(server.address());
     }
 
     @AfterAll
