@@ -257,8 +257,6 @@ class PipelineFileTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             `  - {name: a.b, type: files, path: x}`                          | letters
             `  - {name: b, type: files, path: x, mask: {a.b: hide}}`         | hash, exclude, year or keep
-            `  - {name: b, type: files, path: x, mask: {a.b: shift}}`        | {shift: COLUMN}
-            `  - {name: b, type: files, path: x, mask: {a.b: {prefix: 0}}}`  | a whole number from 1
             `  - {name: b, type: files, path: x, url: y}`                    | Unknown key "url"
             `  - {name: b, type: files, path: x, timezone: Europe/Pari}`     | Did you mean "Europe/Paris"
             `  - {name: b, type: files, path: x, header-line: -1}`           | header-line

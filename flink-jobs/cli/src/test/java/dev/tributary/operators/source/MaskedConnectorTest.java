@@ -63,6 +63,14 @@ class MaskedConnectorTest {
     }
 
     @Test
+    void aShiftOrAPrefixWithoutItsArgumentIsRefusedWithItsLine() {
+        Map.of("shift", "{shift: COLUMN}", "{prefix: 0}", "a whole number from 1", "{shift: nme}", "has no nme")
+                .forEach((mask, remedy) -> assertThatThrownBy(() -> new Rulebook(folder, "name,born\na,2020-01-01\n")
+                                .plan(", mask: {t.born: " + mask + "}", "{}"))
+                        .hasMessageContainingAll("line 2", remedy));
+    }
+
+    @Test
     void aSecretFromTheEnvironmentMustBeLongAndAFilesNameCannotBeMasked() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("p.yaml"),

@@ -55,6 +55,8 @@ public final class ColumnHold {
                 .forEach((table, columns) -> columns.forEach(
                         column -> names.put(new TableId(admission.source(), table), Admission.folded(column))));
         schemas = List.copyOf(earlier);
+        // What was let through then stays so, even if only a rename that this reader has not seen let it.
+        earlier.forEach(schema -> admit(schema.without(schema.held())));
         earlier.forEach(schema -> project(schema.marking(List.of())));
     }
 

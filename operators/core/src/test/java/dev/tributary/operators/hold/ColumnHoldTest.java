@@ -118,6 +118,19 @@ class ColumnHoldTest {
     }
 
     @Test
+    void aColumnThatWasRenamedBeforeARestoreIsNotHeldAfterIt() {
+        Admission withoutLineages =
+                new Admission("s", Map.of(), List.of()).withKnownSchemas(List.of(schema("patient", "id#", "city#")));
+        SourceSchema renamed = schema("patient", "id#1", "town#2", "hiv#3");
+        ColumnHold first = new ColumnHold(withoutLineages, List.of());
+        announced(first, FIRST);
+
+        assertThat(announced(first, renamed).held()).containsExactly("hiv");
+        assertThat(announced(new ColumnHold(withoutLineages, first.schemas()), renamed))
+                .isEqualTo(renamed.without(List.of("hiv")));
+    }
+
+    @Test
     void eachChangeOfASchemaIsWordedOnce() {
         SourceSchema held = WIDER.without(List.of("hiv"));
 
