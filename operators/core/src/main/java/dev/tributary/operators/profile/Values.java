@@ -1,6 +1,5 @@
 package dev.tributary.operators.profile;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tributary.operators.ontology.Codes;
 import dev.tributary.operators.tuning.MatchParameters;
@@ -106,7 +105,7 @@ public final class Values {
                 && distinct <= 2
                 && hidesNone()
                 && spellings.stream().allMatch(value -> Codes.truth(value).isPresent());
-        horizon = sketch.complete() ? Long.MAX_VALUE : horizon(Iterables.getLast(sketch.others()));
+        horizon = sketch.complete() ? Long.MAX_VALUE : horizon(sketch.others());
         boolean rewritten = !replacements.isEmpty() && sketch.complete() && !sampled.isEmpty();
         type = typeAfter(
                 conversion == null ? declared : ColumnType.NUMERIC,
@@ -115,7 +114,8 @@ public final class Values {
     }
 
     /** The end of the last band of hashes that the sketch has whole. */
-    private static long horizon(Count last) {
+    private static long horizon(List<Count> others) {
+        Count last = others.get(others.size() - 1);
         long hash = last.hidden() ? last.hash() : ValueText.hash(ValueText.key(last.value()));
         return (hash & SketchRedactor.BAND) - 1;
     }
@@ -204,7 +204,7 @@ public final class Values {
 
     /** Whether every sketched value is in clear. */
     public boolean hidesNone() {
-        return sampled.isEmpty() || !Iterables.getLast(sampled).hidden();
+        return sampled.isEmpty() || !sampled.get(sampled.size() - 1).hidden();
     }
 
     /** The sketched values as a rule that names these would meet them. */

@@ -12,7 +12,6 @@ import dev.tributary.operators.source.feed.Feed;
 import dev.tributary.operators.source.feed.ScanHistory;
 import dev.tributary.operators.source.feed.SourceSession;
 import dev.tributary.operators.source.feed.Start;
-import dev.tributary.state.change.Masked;
 import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.serializer.Json;
@@ -151,7 +150,7 @@ public record Capture<P>(
                         admission.schemas().stream()
                                 .filter(schema -> schema.held().isEmpty()),
                         held.stream().map(schema -> schema.marking(List.of())))
-                .filter(schema -> schema.masked().equals(Masked.NONE));
+                .filter(schema -> schema.masked().keyId().isEmpty());
         return Stream.concat(unmasked, own.stream()).toList();
     }
 
