@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.settings.Glob;
@@ -97,6 +98,8 @@ class PipelineFileTest {
                   t: {reduce: {}, cluster: }
                 """);
 
+        String here = folder.toString();
+        FilesSpec.Intake intake = FilesSpec.Intake.DEFAULT;
         assertThat(pipeline.sources())
                 .containsExactly(
                         new PostgresSpec(
@@ -107,16 +110,9 @@ class PipelineFileTest {
                                 List.of("public.*"),
                                 Duration.ofMinutes(1),
                                 null,
-                                null),
-                        new FilesSpec(
-                                "lab",
-                                place(6),
                                 null,
-                                folder.toString(),
-                                "a.csv",
-                                null,
-                                FileOptions.DEFAULT,
-                                FilesSpec.Intake.DEFAULT));
+                                SourceFilter.NONE),
+                        new FilesSpec("lab", place(6), null, here, "a.csv", null, FileOptions.DEFAULT, intake));
         assertThat(pipeline.warehouse()).isNull();
         assertThat(pipeline.schema()).isEqualTo("public");
         assertThat(pipeline.rules().tables().get(0).optimization())

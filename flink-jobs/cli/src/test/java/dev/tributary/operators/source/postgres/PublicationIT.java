@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
 import dev.tributary.jobs.fixture.TestDatabase;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.TestCapture;
 import dev.tributary.operators.sql.Database;
@@ -139,7 +140,8 @@ class PublicationIT {
                 List.of("*"),
                 spec.scanInterval(),
                 given ? spec.publication() : null,
-                null);
+                null,
+                SourceFilter.NONE);
         try (TestCapture feed = new TestCapture(all.connector(user))) {
             feed.answer(1);
             source.execute("CREATE TABLE memo (id integer PRIMARY KEY); INSERT INTO memo VALUES (7); "

@@ -2,6 +2,7 @@ package dev.tributary.operators.source.postgres;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.source.ReplayedTable;
 import dev.tributary.operators.source.capture.Capture;
@@ -52,7 +53,8 @@ final class Reading implements CaptureOutlet, AutoCloseable {
                 List.of("t"),
                 Duration.ofMinutes(1),
                 publication,
-                standby);
+                standby,
+                SourceFilter.NONE);
     }
 
     /** For the next start. */

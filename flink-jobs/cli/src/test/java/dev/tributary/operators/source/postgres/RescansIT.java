@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import dev.tributary.jobs.fixture.TestDatabase;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.source.ReplayedTable;
 import dev.tributary.operators.source.TestCapture;
@@ -55,7 +56,8 @@ class RescansIT {
                 List.of("*"),
                 Duration.ofHours(1),
                 null,
-                null);
+                null,
+                SourceFilter.NONE);
         feed = new TestCapture(spec.connector("rescans"));
         feed.answer(1);
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.jobs.fixture.TestDatabase;
+import dev.tributary.operators.filter.SourceFilter;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.operators.source.capture.Capture;
 import dev.tributary.operators.source.capture.CaptureOutlet;
@@ -45,7 +46,8 @@ class ResumeIT {
                             List.of("t"),
                             Duration.ofMinutes(1),
                             null,
-                            null),
+                            null,
+                            SourceFilter.NONE),
                     "test")
             .capture(new Start("test", UUID.randomUUID(), 1, Set.of()));
 

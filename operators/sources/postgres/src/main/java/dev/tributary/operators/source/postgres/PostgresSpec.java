@@ -50,19 +50,6 @@ public record PostgresSpec(
         tables = List.copyOf(tables);
     }
 
-    /** One that keeps every row. */
-    public PostgresSpec(
-            String name,
-            FileLine place,
-            @Nullable String timezone,
-            Database database,
-            List<String> tables,
-            Duration scanInterval,
-            @Nullable String publication,
-            @Nullable Database standby) {
-        this(name, place, timezone, database, tables, scanInterval, publication, standby, SourceFilter.NONE);
-    }
-
     @Override
     public Optional<ComparisonSyntax> comparisons() {
         return Optional.of(new PostgresComparisons());
