@@ -14,10 +14,12 @@ record CatchUp(Track track, int changes) {
 
     void run() throws Exception {
         Servers servers = track.servers();
-        List<Contender> contenders =
-                track.field(List.of(new LogicalReplication(), new StockRun(track.checkout(), true), TributaryRun.byDefault(track.checkout())));
+        List<Contender> contenders = track.field(List.of(
+                new LogicalReplication(),
+                new StockRun(track.checkout(), true),
+                TributaryRun.byDefault(track.checkout())));
         Times times = new Times();
-Map<String, Double> bytes = new LinkedHashMap<>();
+        Map<String, Double> bytes = new LinkedHashMap<>();
         for (int run = 0; run < track.runs(); run++) {
             Dataset data = Datasets.narrow(servers, changes);
             Dataset.Checksum loaded = data.expected();
@@ -43,11 +45,14 @@ Map<String, Double> bytes = new LinkedHashMap<>();
                         track.time(site.getKey(), data, changed, site.getValue(), Servers.LOG_STREAM));
             }
             for (Map.Entry<Contender, Site> site : sites.entrySet()) {
- bytes.put(site.getKey().name(), Servers.number(site.getValue().warehouse(), "SELECT pg_database_size(current_database())"));
-}
-servers.clear(List.copyOf(sites.values()));
+                bytes.put(
+                        site.getKey().name(),
+                        Servers.number(site.getValue().warehouse(), "SELECT pg_database_size(current_database())"));
+            }
+            servers.clear(List.copyOf(sites.values()));
         }
         times.print(String.format(Locale.ROOT, "Catching up on %,d changes to as many rows", changes), changes);
-bytes.forEach((name, size) -> System.out.printf(Locale.ROOT, "  %s leaves a database of %,.0f MB.%n", name, size / 1e6));
+        bytes.forEach((name, size) ->
+                System.out.printf(Locale.ROOT, "  %s leaves a database of %,.0f MB.%n", name, size / 1e6));
     }
 }

@@ -1,7 +1,7 @@
 package dev.tributary.benchmarks.speed;
 
-import java.sql.SQLException;
 import java.io.IOException;
+import java.sql.SQLException;
 
 /** One way to get a dataset into a warehouse. */
 sealed interface Contender permits CopyPipe, LogicalReplication, StockRun, TributaryRun {

@@ -13,7 +13,8 @@ record Loads(Track track, double scale) {
                         Datasets.narrow(track.servers(), rows),
                         List.of(
                                 new CopyPipe(),
-                                new LogicalReplication(), new StockRun(checkout, false),
+                                new LogicalReplication(),
+                                new StockRun(checkout, false),
                                 new StockRun(checkout, true),
                                 TributaryRun.byDefault(checkout)))
                 .print(String.format(Locale.ROOT, "Initial load of %,d rows of 20 columns", rows), rows);

@@ -1,19 +1,21 @@
 package dev.tributary.benchmarks.speed;
 
 import static java.util.Objects.requireNonNull;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+
 import com.google.common.base.Splitter;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.io.BufferedReader;
-import java.util.concurrent.ScheduledExecutorService;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
 /** Records the processor time that all processes of this Linux machine use, so that it can be read for a past span. */
 final class ProcessorClock implements AutoCloseable {
     private static final Path STAT = Path.of("/proc/stat");
@@ -38,7 +40,9 @@ final class ProcessorClock implements AutoCloseable {
     private void read() {
         try (BufferedReader lines = Files.newBufferedReader(STAT)) {
             List<String> fields = Splitter.on(' ').omitEmptyStrings().splitToList(lines.readLine());
-            readings.put(System.currentTimeMillis() / 1e3, BUSY.stream().map(fields::get).mapToLong(Long::parseLong).sum() / TICKS_A_SECOND);
+            readings.put(
+                    System.currentTimeMillis() / 1e3,
+                    BUSY.stream().map(fields::get).mapToLong(Long::parseLong).sum() / TICKS_A_SECOND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -39,7 +39,8 @@ final class Servers implements AutoCloseable {
             "log_line_prefix", "%n ");
 
     /** A statement that reads all of a table or a chunk of it, as samples and bounds do not. */
-    static final Pattern SCAN = Pattern.compile("^([\\d.]+) LOG: .*(COPY \\(SELECT (?!.* LIMIT )|COPY public\\.|: SELECT \"id\",)");
+    static final Pattern SCAN =
+            Pattern.compile("^([\\d.]+) LOG: .*(COPY \\(SELECT (?!.* LIMIT )|COPY public\\.|: SELECT \"id\",)");
 
     static final Pattern LOG_STREAM = Pattern.compile("^([\\d.]+) LOG: .*START_REPLICATION");
 
@@ -52,7 +53,7 @@ final class Servers implements AutoCloseable {
                     .buildOrThrow());
     private final EmbeddedDatabase warehouse = EmbeddedDatabase.open(folder.resolve("warehouse"), SETTINGS);
     private final ProcessorClock processors = new ProcessorClock();
-private final Path log = folder.resolve("source/server.log");
+    private final Path log = folder.resolve("source/server.log");
 
     Servers() throws IOException {}
 
@@ -73,7 +74,7 @@ private final Path log = folder.resolve("source/server.log");
                 source.database(), "SELECT pg_terminate_backend(active_pid, 10000) FROM pg_replication_slots");
         Workbench.execute(source.database(), "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots");
         for (Site site : sites) {
-LogicalReplication.unsubscribe(site.warehouse());
+            LogicalReplication.unsubscribe(site.warehouse());
             Workbench.execute(
                     warehouse.database(), "DROP DATABASE " + site.home().getFileName() + " (FORCE)");
             FileUtils.deleteDirectory(site.home().toFile());
@@ -94,8 +95,9 @@ LogicalReplication.unsubscribe(site.warehouse());
 
     Cost cost(long mark, Pattern firstRead, Site site, String table) throws IOException, SQLException {
         double start = Double.parseDouble(logged(mark, firstRead).get(0).group(1));
-double end = number(site.warehouse(), "SELECT extract(epoch FROM max(pg_xact_commit_timestamp(xmin))) FROM " + table);
-return new Cost(end - start, processors.between(start, end));
+        double end = number(
+                site.warehouse(), "SELECT extract(epoch FROM max(pg_xact_commit_timestamp(xmin))) FROM " + table);
+        return new Cost(end - start, processors.between(start, end));
     }
 
     /** The source's statements after {@code mark} that match. */
@@ -116,7 +118,7 @@ return new Cost(end - start, processors.between(start, end));
     @Override
     public void close() throws IOException {
         processors.close();
-source.close();
+        source.close();
         warehouse.close();
         FileUtils.deleteDirectory(folder.toFile());
     }

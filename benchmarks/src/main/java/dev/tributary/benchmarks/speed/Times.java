@@ -1,11 +1,11 @@
 package dev.tributary.benchmarks.speed;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +24,6 @@ final class Times {
         processorSeconds.put(contender, cost.processorSeconds());
     }
 
-
     void add(String contender, double time) {
         seconds.computeIfAbsent(contender, name -> new ArrayList<>()).add(time);
         System.err.printf(Locale.ROOT, "  %s: %.1f s%n", contender, time);
@@ -36,7 +35,9 @@ final class Times {
 
     private String perProcessorSecond(String contender, long rows) {
         double[] used = Doubles.toArray(processorSeconds.get(contender));
-        return used.length == 0 ? "" : String.format(Locale.ROOT, " %,9.0f a processor second", rows / new Median().evaluate(used));
+        return used.length == 0
+                ? ""
+                : String.format(Locale.ROOT, " %,9.0f a processor second", rows / new Median().evaluate(used));
     }
 
     /** A line for each contender, with how many times faster than it the last one is. */
@@ -49,7 +50,7 @@ final class Times {
                 contender,
                 median(contender),
                 rows / median(contender),
-perProcessorSecond(contender, rows),
+                perProcessorSecond(contender, rows),
                 median(contender) / last,
                 runs.stream()
                         .map(time -> String.format(Locale.ROOT, "%.1f", time))

@@ -48,7 +48,7 @@ final class LinkCommand implements Callable<Integer> {
             required = true,
             paramLabel = "COL",
             description = "The column that identifies a row within its file.")
-    private String id;
+    private String id = "";
 
     @Option(names = "--json", description = "Accepted as by the other commands. The output is always JSON.")
     void json(boolean unused) {}

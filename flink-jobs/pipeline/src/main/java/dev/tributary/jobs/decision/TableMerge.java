@@ -1,6 +1,5 @@
 package dev.tributary.jobs.decision;
 
-import com.google.common.collect.Iterables;
 import dev.tributary.state.rule.Separation;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +26,9 @@ public record TableMerge(String table, List<String> sources, List<String> member
 
     /** What rejecting it keeps apart. */
     public Separation separation() {
-        return new Separation(Iterables.getFirst(sources, ""), Iterables.getFirst(members, ""));
+        return new Separation(
+                sources.stream().findFirst().orElse(""),
+                members.stream().findFirst().orElse(""));
     }
 
     @Override

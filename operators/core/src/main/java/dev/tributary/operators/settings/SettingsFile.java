@@ -36,7 +36,7 @@ public final class SettingsFile {
     private final Path file;
     private final Map<String, String> environment;
     private final List<BadPipeline.Problem> problems = new ArrayList<>();
-    private final Map<Node, FileLine> added = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, FileLine> added = new IdentityHashMap<>();
     private String text = "";
 
     public SettingsFile(Path file, Map<String, String> environment) {

@@ -13,6 +13,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
 import com.google.common.io.Resources;
+import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
@@ -94,7 +95,7 @@ public final class ReviewServer implements AutoCloseable {
         PageApi api = PageApi.open(file);
         HttpServer server;
         try {
-            server = HttpServer.create(new InetSocketAddress(RequestGuard.LOOPBACK, port), 0);
+            server = HttpServer.create(new InetSocketAddress(InetAddresses.forString(RequestGuard.LOOPBACK), port), 0);
         } catch (IOException e) {
             api.close();
             throw new Refusal(

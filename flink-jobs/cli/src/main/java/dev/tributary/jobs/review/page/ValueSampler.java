@@ -1,5 +1,6 @@
 package dev.tributary.jobs.review.page;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
@@ -100,7 +101,7 @@ final class ValueSampler {
                 false,
                 Multisets.copyHighestCountFirst(counts).entrySet().stream()
                         .limit(MOST_VALUES)
-                        .map(entry -> new ValueSample.Share(entry.getElement(), entry.getCount() / all))
+                        .map(entry -> new ValueSample.Share(requireNonNull(entry.getElement()), entry.getCount() / all))
                         .toList(),
                 counts.size() == rows && counts.elementSet().size() <= MOST_VALUES,
                 range(Sets.union(counts.elementSet(), blurred)));

@@ -82,7 +82,7 @@ final class FittedTable {
         } else {
             state.rows().put(key, after);
         }
-        long added = (after == null ? 0 : 1) - (before == null ? 0 : 1);
+        long added = (after == null ? 0L : 1L) - (before == null ? 0 : 1);
         rows.merge(member.id().source(), added, (count, more) -> count + more == 0 ? null : count + more);
         active = true;
         if (reblocking != null) {

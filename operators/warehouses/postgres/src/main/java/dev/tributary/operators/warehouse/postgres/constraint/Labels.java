@@ -26,7 +26,7 @@ record Labels(Scratch scratch) {
         return scratch.keep(scratch.template("relabel.sql", Map.of("labels", all, "old", old)));
     }
 
-    /** A query of the {@code id} of each row that has one of some labels in a role, with that {@code label}. */
+    /** A query of the {@code id} of each row that has one of some labels in a role, with that label. */
     static String bearers(String labels, char role) {
         return "SELECT l.id, t.label FROM " + labels
                 + " t CROSS JOIN LATERAL (SELECT id FROM tributary.incoming_label WHERE label = t.label AND role = '"
