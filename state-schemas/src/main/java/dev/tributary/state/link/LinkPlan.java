@@ -6,8 +6,8 @@ import dev.tributary.state.mapping.Catalog;
 import dev.tributary.state.mapping.Mapping;
 import dev.tributary.state.mapping.TargetColumn;
 import dev.tributary.state.mapping.TargetTable;
-import dev.tributary.state.row.RowPair;
 import dev.tributary.state.rule.Linking;
+import dev.tributary.state.rule.RowDecision;
 import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,7 +22,11 @@ import java.util.stream.Stream;
  * @param sources the names of the sources whose rows reach the table, also through views
  */
 public record LinkPlan(
-        String table, List<LinkColumn> columns, List<String> sources, List<RowPair> together, List<RowPair> apart) {
+        String table,
+        List<LinkColumn> columns,
+        List<String> sources,
+        List<RowDecision> together,
+        List<RowDecision> apart) {
 
     /** The plans of a catalog's linked tables. */
     public static List<LinkPlan> all(Catalog catalog) {

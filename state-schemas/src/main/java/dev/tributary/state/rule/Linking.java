@@ -1,6 +1,5 @@
 package dev.tributary.state.rule;
 
-import dev.tributary.state.row.RowPair;
 import java.util.List;
 
 /**
@@ -11,7 +10,7 @@ import java.util.List;
  * @param together the rows that people have linked
  * @param apart the rows that people have parted
  */
-public record Linking(List<String> on, List<String> matchOn, List<RowPair> together, List<RowPair> apart) {
+public record Linking(List<String> on, List<String> matchOn, List<RowDecision> together, List<RowDecision> apart) {
     public Linking {
         on = List.copyOf(on);
         matchOn = List.copyOf(matchOn);
@@ -19,7 +18,7 @@ public record Linking(List<String> on, List<String> matchOn, List<RowPair> toget
         apart = List.copyOf(apart);
     }
 
-    public Linking withDecisions(List<RowPair> linked, List<RowPair> parted) {
+    public Linking withDecisions(List<RowDecision> linked, List<RowDecision> parted) {
         return new Linking(on, matchOn, linked, parted);
     }
 }

@@ -1,16 +1,21 @@
 package dev.tributary.jobs.cli;
 
+import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.jobs.decision.DecisionsFile;
 import dev.tributary.jobs.decision.Ruling;
 import dev.tributary.jobs.decision.Subject;
 import dev.tributary.jobs.pipeline.PipelineOutline;
+import dev.tributary.jobs.plan.Lapse;
 import dev.tributary.jobs.plan.Proposal;
 import dev.tributary.jobs.review.Review;
 import dev.tributary.jobs.terminal.Terminal;
+import dev.tributary.operators.settings.BadPipeline;
+import dev.tributary.state.Refusal;
 import dev.tributary.state.serializer.Json;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -54,9 +59,10 @@ final class ProposalsCommand implements Callable<Integer> {
             String by,
             String at,
             @Nullable String why,
+            @Nullable String lapse,
             Subject subject) {
 
-        static Decided of(Ruling ruling) {
+        static Decided of(Ruling ruling, @Nullable String lapse) {
             Subject subject = ruling.subject();
             return new Decided(
                     ruling.id(),
@@ -67,6 +73,7 @@ final class ProposalsCommand implements Callable<Integer> {
                     ruling.by(),
                     ruling.at().toString(),
                     ruling.why(),
+                    lapse,
                     subject);
         }
     }
@@ -103,11 +110,29 @@ final class ProposalsCommand implements Callable<Integer> {
         return lines;
     }
 
+    private Map<String, String> lapses(Decisions decisions) {
+        Map<String, String> lapses = new HashMap<>();
+        if (!decisions.onRows().isEmpty()) {
+            try (Review review = Review.open(file)) {
+                Lapse.all(decisions, review.destination().orElse(null))
+                        .forEach(lapse -> lapses.put(lapse.ruling().id(), lapse.describe()));
+            } catch (BadPipeline | Refusal | SQLException e) {
+                spec.commandLine()
+                        .getErr()
+                        .println(
+                                "Whether the decided rows are still there was not checked: the pipeline or its warehouse cannot be read.");
+            }
+        }
+        return lapses;
+    }
+
     /** It does not fold them in, so that it also lists a decision that makes the pipeline wrong. */
     private List<String> decisions() {
         PipelineOutline.read(file);
-        List<Decided> all = DecisionsFile.read(file).byId().values().stream()
-                .map(Decided::of)
+        Decisions decisions = DecisionsFile.read(file);
+        Map<String, String> lapses = lapses(decisions);
+        List<Decided> all = decisions.byId().values().stream()
+                .map(ruling -> Decided.of(ruling, lapses.get(ruling.id())))
                 .toList();
         if (json) {
             return List.of(Json.write(Map.of("decisions", all)));
@@ -118,6 +143,9 @@ final class ProposalsCommand implements Callable<Integer> {
             lines.add(lead + each.title());
             lines.add(" ".repeat(lead.length()) + "by " + each.by() + " at " + each.at()
                     + (each.why() == null ? "" : ": " + each.why()));
+            if (each.lapse() != null) {
+                lines.add(" ".repeat(lead.length()) + each.lapse());
+            }
         }
         lines.add("Decisions: " + all.size() + (all.isEmpty() ? "." : ". Take one back with tributary undo."));
         return lines;

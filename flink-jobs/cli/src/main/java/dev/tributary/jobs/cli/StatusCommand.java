@@ -2,6 +2,7 @@ package dev.tributary.jobs.cli;
 
 import com.google.common.collect.Lists;
 import dev.tributary.jobs.graph.JobSettings;
+import dev.tributary.jobs.plan.Lapse;
 import dev.tributary.jobs.plan.Proposal;
 import dev.tributary.jobs.plan.Proposals;
 import dev.tributary.jobs.status.Health;
@@ -28,6 +29,8 @@ import picocli.CommandLine.Spec;
         description =
                 "Shows lag, scans, what the job waits for, and what has become of each table's rows. Exits with 1 if the job is stuck, or the rows do not add up.")
 final class StatusCommand implements Callable<Integer> {
+    private static final int MOST_LAPSES = 10;
+
     @Spec
     private CommandSpec spec;
 
@@ -62,9 +65,22 @@ final class StatusCommand implements Callable<Integer> {
                 out.println(Terminal.line(Json.write(status)));
             } else {
                 print(status, out);
+                if (destination.isMain() && status.counted()) {
+                    printLapses(Lapse.all(pipeline.decisions(), main), out);
+                }
             }
             return status.addsUp() && !health.isStuck() ? ExitCode.OK : ExitCode.SOFTWARE;
         }));
+    }
+
+    private static void printLapses(List<Lapse> lapses, PrintWriter out) {
+        lapses.stream()
+                .limit(MOST_LAPSES)
+                .forEach(lapse ->
+                        out.println(Terminal.line("Decision " + lapse.ruling().id() + ": " + lapse.describe())));
+        if (lapses.size() > MOST_LAPSES) {
+            out.println("The command proposals --decided names " + (lapses.size() - MOST_LAPSES) + " more of these.");
+        }
     }
 
     private static void print(Status status, PrintWriter out) {

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +28,22 @@ final class ChoiceBatch {
 
     private final Decisions before;
     private final Map<String, Ruling> rulings;
+    private final Set<String> reopened;
     private final Signature signature;
     private final Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private final List<String> ids = new ArrayList<>();
 
-    /** @param open by id, the entries that the choices name and that have no decision */
-    ChoiceBatch(Decisions before, Map<String, Subject> open, List<Choice> choices, Signature signature) {
+    /**
+     * @param open by id, the entries that the choices name and that have no decision
+     * @param reopened the ids of the decisions that a choice may replace without an undo
+     */
+    ChoiceBatch(
+            Decisions before,
+            Map<String, Subject> open,
+            Set<String> reopened,
+            List<Choice> choices,
+            Signature signature) {
+        this.reopened = new HashSet<>(reopened);
         this.before = before;
         this.rulings = new HashMap<>(before.byId());
         this.signature = signature;
@@ -88,7 +99,7 @@ final class ChoiceBatch {
     /** To repeat a decision changes nothing, unless it brings other codes or a reason. A person's earlier reason stays. */
     private void rule(Subject subject, boolean accepted) {
         String id = subject.id();
-        Ruling earlier = rulings.get(id);
+        Ruling earlier = reopened.remove(id) ? null : rulings.get(id);
         if (earlier != null && earlier.accepted() != accepted) {
             throw new Refusal("Nothing was recorded: " + id + " was " + earlier.verdict() + " by " + earlier.by()
                     + " at " + earlier.at() + ". Undo that first.");
@@ -98,7 +109,9 @@ final class ChoiceBatch {
                     signature.why() == null && earlier != null && earlier.by().equals(signature.by())
                             ? earlier.why()
                             : signature.why();
-            rulings.put(id, new Ruling(subject, accepted, signature.by(), now, why));
+            rulings.put(
+                    id,
+                    new Ruling(subject, accepted, signature.by(), now, why, earlier == null ? null : earlier.sides()));
         }
         ids.add(id);
     }

@@ -1,6 +1,7 @@
 package dev.tributary.jobs.review;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tributary.jobs.decision.DecidedRows;
 import dev.tributary.jobs.decision.Decisions;
@@ -10,6 +11,7 @@ import dev.tributary.jobs.decision.Subject;
 import dev.tributary.jobs.draft.Drafter;
 import dev.tributary.jobs.pipeline.Pipeline;
 import dev.tributary.jobs.pipeline.PipelineFile;
+import dev.tributary.jobs.plan.Lapse;
 import dev.tributary.jobs.plan.Plan;
 import dev.tributary.jobs.plan.Planner;
 import dev.tributary.jobs.plan.Proposal;
@@ -109,10 +111,13 @@ public final class Review implements AutoCloseable {
             known = new Matched(premises, plan, Proposals.ofRules(pipeline, plan));
             matched = known;
         }
+        List<Proposal> open = Stream.concat(
+                        known.proposals().stream(), Proposals.ofLinks(pipeline, destination).stream())
+                .toList();
+        Set<String> asked = Set.copyOf(Lists.transform(open, Proposal::id));
         return new Worklist(
-                Stream.concat(known.proposals().stream(), Proposals.ofLinks(pipeline, destination).stream())
-                        .toList(),
-                List.copyOf(pipeline.decisions().byId().values()),
+                open,
+                List.copyOf(pipeline.decisions().without(asked).byId().values()),
                 known.plan().catalog(),
                 known.plan().profiles());
     }
@@ -191,6 +196,7 @@ public final class Review implements AutoCloseable {
         ChoiceBatch batch = new ChoiceBatch(
                 before,
                 current == null || undecided.isEmpty() ? Map.of() : subjects(current, undecided),
+                current == null || before.onRows().isEmpty() ? Set.of() : Lapse.reopened(before, destination(current)),
                 choices,
                 signature);
         try {
@@ -202,6 +208,14 @@ public final class Review implements AutoCloseable {
                         rows,
                         destination,
                         published == null ? Catalog.EMPTY : published.decided().catalog());
+            }
+            if (destination != null && published != null) {
+                Decisions seen = RowSides.record(
+                        batch.decisions(),
+                        Set.copyOf(batch.ids()),
+                        destination,
+                        published.decided().catalog());
+                next = seen.equals(next.decisions()) ? next : PipelineFile.read(file, System.getenv(), seen);
             }
             Trial trial = new Trial(batch.ids(), next, destination, published);
             return current != null && current.rules().equals(next.rules()) ? trial.unchanged() : trial.run();

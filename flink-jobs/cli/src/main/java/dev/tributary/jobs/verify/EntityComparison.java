@@ -15,6 +15,7 @@ import dev.tributary.state.rule.Consolidation;
 import dev.tributary.state.rule.Linking;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
@@ -29,8 +30,10 @@ final class EntityComparison {
     /** Checks which rows make up each entity of a linked table. It takes the links as they are, and compares no rows again. */
     static void runOnLinks(Connection connection, Destination destination, TargetTable table, Linking rule)
             throws SQLException {
+        List<RowPair> apart =
+                rule.apart().stream().flatMap(sides -> sides.pairs().stream()).toList();
         Function<Function<RowPair, String>, String[]> parted =
-                part -> rule.apart().stream().map(part).toArray(String[]::new);
+                part -> apart.stream().map(part).toArray(String[]::new);
         Sql.execute(
                 connection,
                 COMPARE_LINKS.formatted(IncomingRows.sourceRows(destination, table)),

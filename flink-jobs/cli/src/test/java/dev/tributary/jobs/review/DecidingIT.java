@@ -71,6 +71,9 @@ class DecidingIT {
             assertThat(pipeline.warehouse.column(SEXES)).containsExactly("U", "F");
 
             rowsAreLinkedAndParted();
+            aLinkOutlastsEditsButDoesNotPassToAStranger(south);
+            aRejectionHoldsForAllTheRowsOfBothSides(north, south);
+            aRejectedRowUnderANewKeyIsAskedAbout(north, south);
             south.execute("UPDATE patient SET gender = '8' WHERE id = 3");
             succeed("sync");
             assertThat(run.output().toString()).doesNotContain("Restarting");
@@ -89,6 +92,11 @@ class DecidingIT {
         assertThat(pipeline.warehouse.column(SEXES)).containsExactly("U", "F");
         assertThat(entities("north.patient:5", "south.patient:5")).isEqualTo(2);
         assertThat(entities("north.patient:10", "north.patient:40")).isEqualTo(1);
+        assertThat(entities("north.patient:20", "south.patient:100")).isEqualTo(2);
+        assertThat(reason("north.patient:20", "south.patient:100")).contains("may be another");
+        assertThat(entities("south.patient:101", "south.patient:102")).isEqualTo(2);
+        assertThat(entities("north.patient:207", "south.patient:107")).isEqualTo(2);
+        assertThat(reason("north.patient:207", "south.patient:107")).contains("under a new key");
         assertThat(pipeline.warehouse.column("SELECT phone FROM _patient_rows"))
                 .allMatch(phone -> phone.matches("\\p{XDigit}{32}"));
         pipeline.verify();
@@ -157,6 +165,71 @@ class DecidingIT {
         assertThat(succeed("proposals", "--decided"))
                 .contains("Decisions: 3.", ": as in the manual")
                 .doesNotContain(second);
+    }
+
+    private void aLinkOutlastsEditsButDoesNotPassToAStranger(TestDatabase south) throws IOException {
+        String insert = "INSERT INTO patient VALUES (100, %s)";
+        String ruth = insert.formatted("'Ruth', 'Okafor', '1961-07-03', '2', '8 Mill Lane', '555-101-2020'");
+        String lena = insert.formatted("'Lena', 'Vogel', '1990-02-11', '2', '77 Quay Side', '555-909-3131'");
+        String delete = "DELETE FROM patient WHERE id = 100";
+        String id = linkId("north.patient:20", "south.patient:100");
+        change(south, ruth);
+        succeed("accept", "--rows", "patient", "north.patient:20", "south.patient:100");
+        change(south, "UPDATE patient SET first_name = 'Ruthe', phone = '555-101-7777' WHERE id = 100");
+        assertThat(entities("north.patient:20", "south.patient:100")).isEqualTo(1);
+        assertThat(succeed("status")).doesNotContain("Decision " + id);
+
+        change(south, delete);
+        assertThat(succeed("status")).contains("Decision " + id + ": Row south.patient:100 is gone.");
+        change(south, lena);
+        assertThat(entities("north.patient:20", "south.patient:100")).isEqualTo(2);
+        assertThat(reason("north.patient:20", "south.patient:100")).contains("may be another");
+        assertThat(succeed("proposals", "--decided")).contains("Row south.patient:100 has become another");
+
+        succeed("accept", id);
+        assertThat(entities("north.patient:20", "south.patient:100")).isEqualTo(1);
+        change(south, delete + ";" + ruth);
+        assertThat(entities("north.patient:20", "south.patient:100")).isEqualTo(2);
+        assertThat(folder.resolve("pipeline.decisions.yaml")).content().doesNotContainIgnoringCase("Vogel");
+    }
+
+    private void aRejectionHoldsForAllTheRowsOfBothSides(TestDatabase north, TestDatabase south) throws IOException {
+        String both =
+                "INSERT INTO patient VALUES (101, 'Marek', 'Zielinski', '1950-03-04', '%1$s', '3 Kiln Row', '555-111-4040'),"
+                        + " (102, 'Marek', 'Zielinski', '1950-03-04', '%1$s', '912 Harbour View', '555-868-1357')";
+        north.execute(both.formatted("M"));
+        change(south, both.formatted("1"));
+        assertThat(entities("south.patient:101", "south.patient:102")).isEqualTo(1);
+        succeed("reject", "--rows", "patient", "north.patient:101", "north.patient:102");
+        assertThat(entities("north.patient:101", "south.patient:101")).isEqualTo(1);
+
+        change(north, "DELETE FROM patient WHERE id = 101");
+        assertThat(entities("south.patient:101", "south.patient:102")).isEqualTo(2);
+        assertThat(entities("north.patient:102", "south.patient:102")).isEqualTo(1);
+    }
+
+    /** In a table without a key, every edit gives the row a new one. */
+    private void aRejectedRowUnderANewKeyIsAskedAbout(TestDatabase north, TestDatabase south) throws IOException {
+        succeed("reject", "--rows", "patient", "north.patient:7", "south.patient:7");
+        change(south, "UPDATE patient SET id = 107, phone = '555-000-1234' WHERE id = 7");
+        assertThat(entities("north.patient:7", "south.patient:107")).isEqualTo(2);
+        assertThat(reason("north.patient:7", "south.patient:107")).contains("under a new key");
+
+        change(north, "UPDATE patient SET id = 207, phone = '555-000-1234' WHERE id = 7");
+        assertThat(entities("north.patient:207", "south.patient:107")).isEqualTo(2);
+        pipeline.verify();
+    }
+
+    private void change(TestDatabase source, String transaction) throws IOException {
+        source.execute(transaction);
+        succeed("sync");
+    }
+
+    private String reason(String one, String other) throws IOException {
+        return open().stream()
+                .filter(each -> each.id().equals(linkId(one, other)))
+                .map(Proposal::reason)
+                .collect(joining());
     }
 
     private static String linkId(String one, String other) {

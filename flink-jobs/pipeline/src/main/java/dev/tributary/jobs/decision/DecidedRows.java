@@ -10,6 +10,8 @@ import dev.tributary.state.row.RowPair;
 import dev.tributary.state.rule.Consolidation;
 import dev.tributary.state.rule.GroupRules;
 import dev.tributary.state.rule.Linking;
+import dev.tributary.state.rule.RowDecision;
+import dev.tributary.state.rule.SeenRow;
 import dev.tributary.state.rule.TableRule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -77,7 +79,7 @@ public final class DecidedRows {
                         + table
                         + ", which has no \"link\". Give it one, write its new name in the decisions, or undo them."));
         return tables.stream()
-                .map(table -> with(table, pairs(together, table), pairs(apart, table)))
+                .map(table -> with(table, together(table.name()), apart(table.name())))
                 .toList();
     }
 
@@ -87,7 +89,7 @@ public final class DecidedRows {
     }
 
     /** A table's rules with these decisions, if it has {@code link}. */
-    public static TableRule with(TableRule table, List<RowPair> together, List<RowPair> apart) {
+    public static TableRule with(TableRule table, List<RowDecision> together, List<RowDecision> apart) {
         Consolidation entities = table.grouping().consolidation();
         Linking linking = entities == null ? null : entities.linking();
         return entities == null || linking == null
@@ -97,11 +99,30 @@ public final class DecidedRows {
                         table.grouping().series()));
     }
 
-    private static List<RowPair> pairs(List<RowLink> links, TableRule table) {
-        return links.stream()
-                .filter(link -> link.table().equals(table.name()))
-                .map(RowLink::rows)
+    public List<RowDecision> together(String table) {
+        return rows(table, true).toList();
+    }
+
+    /** A row that was only on a side leaves it once a person links it to the other. */
+    public List<RowDecision> apart(String table) {
+        return rows(table, false)
+                .map(sides -> new RowDecision(
+                        unlinked(sides.first(), sides.second()), unlinked(sides.second(), sides.first())))
                 .toList();
+    }
+
+    private List<SeenRow> unlinked(List<SeenRow> side, List<SeenRow> others) {
+        return side.stream()
+                .filter(row -> row.equals(side.get(0))
+                        || others.stream().noneMatch(other -> areLinked(RowPair.of(row.id(), other.id()))))
+                .toList();
+    }
+
+    private Stream<RowDecision> rows(String table, boolean accepted) {
+        return decisions.onRows().stream()
+                .filter(ruling -> ruling.accepted() == accepted
+                        && ruling.subject().table().equals(table))
+                .map(Ruling::rows);
     }
 
     private boolean areLinked(RowPair rows) {

@@ -2,12 +2,14 @@ package dev.tributary.jobs.decision;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.tributary.operators.settings.FileLine;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.rule.Separation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -53,6 +55,16 @@ public record Decisions(String file, Map<String, Ruling> byId) {
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
+    }
+
+    public List<Ruling> onRows() {
+        return byId.values().stream()
+                .filter(ruling -> ruling.subject() instanceof RowLink)
+                .toList();
+    }
+
+    public Decisions without(Set<String> ids) {
+        return new Decisions(file, Maps.filterKeys(byId, id -> !ids.contains(id)));
     }
 
     /** The merges that the matcher must not make. */

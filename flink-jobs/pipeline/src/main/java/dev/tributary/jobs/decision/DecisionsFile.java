@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.tributary.operators.settings.Section;
 import dev.tributary.operators.settings.Setting;
 import dev.tributary.operators.settings.SettingsFile;
+import dev.tributary.state.rule.RowDecision;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -103,6 +104,7 @@ public final class DecisionsFile {
                 .flatMap(value -> value.oneOf(List.copyOf(TYPES.keySet())))
                 .map(TYPES::get)
                 .map(type -> type.apply(keys.text("table"), keys));
+        RowDecision sides = subject.orElse(null) instanceof RowLink link ? SideKeys.read(link, keys, entry) : null;
         String by = keys.text("by");
         Optional<Instant> at = section.required("at")
                 .flatMap(value -> value.parse("a time such as 2027-01-31T09:30:00Z", DecisionsFile::time));
@@ -112,7 +114,7 @@ public final class DecisionsFile {
             section.finish();
         }
         return subject.flatMap(about ->
-                at.map(time -> new Ruling(about, verdict.equals(Optional.of(Ruling.ACCEPTED)), by, time, why)));
+                at.map(time -> new Ruling(about, verdict.equals(Optional.of(Ruling.ACCEPTED)), by, time, why, sides)));
     }
 
     private static @Nullable Instant time(String text) {
@@ -162,6 +164,7 @@ public final class DecisionsFile {
                     .text("about", subject.identity().get(0))
                     .text("table", subject.table())
                     .then(subject.entry())
+                    .then(SideKeys.write(ruling.sides()))
                     .text("by", ruling.by())
                     .text("at", ruling.at().toString())
                     .text("why", ruling.why());

@@ -35,6 +35,13 @@ public final class EntryText {
         return nested(key, each);
     }
 
+    /** A list of lists, each on a line of its own. */
+    EntryText rows(String key, List<List<String>> rows) {
+        EntryText each = new EntryText();
+        rows.forEach(row -> each.lines.add("- " + YamlText.list(row)));
+        return nested(key, each);
+    }
+
     EntryText nested(String key, EntryText inner) {
         if (!inner.lines.isEmpty()) {
             lines.add(YamlText.scalar(key) + ":");

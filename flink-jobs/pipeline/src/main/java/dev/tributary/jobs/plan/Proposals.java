@@ -1,6 +1,7 @@
 package dev.tributary.jobs.plan;
 
 import dev.tributary.jobs.decision.DecidedRows;
+import dev.tributary.jobs.decision.Decisions;
 import dev.tributary.jobs.decision.RowLink;
 import dev.tributary.jobs.decision.Subject;
 import dev.tributary.jobs.decision.TableMerge;
@@ -53,7 +54,8 @@ public final class Proposals {
                 ? pipeline.with(published.get().revision().rules())
                 : pipeline;
         return all(ruled, Planner.stored(ruled, destination, published.get()), destination).stream()
-                .filter(proposal -> !pipeline.decisions().has(proposal.subject()))
+                .filter(proposal -> proposal.kind() == Subject.Kind.LINK
+                        || !pipeline.decisions().has(proposal.subject()))
                 .toList();
     }
 
@@ -86,7 +88,6 @@ public final class Proposals {
 
     /** The possible links that no decision settles, the likeliest first. */
     public static List<Proposal> ofLinks(Pipeline pipeline, @Nullable Destination destination) throws SQLException {
-        DecidedRows decided = new DecidedRows(pipeline.decisions());
         Map<RowPair, Proposal> links = new LinkedHashMap<>();
         for (Destination warehouse : destination == null ? List.<Destination>of() : destination.all()) {
             if (!warehouse.isMain() && !hasLinkedTable(pipeline, warehouse)) {
@@ -99,7 +100,12 @@ public final class Proposals {
                 }
             }
         }
-        links.keySet().removeIf(decided::settle);
+        Decisions decisions = pipeline.decisions();
+        if (links.values().stream().anyMatch(link -> decisions.has(link.subject()))) {
+            links.keySet().removeIf(new DecidedRows(decisions.without(Lapse.reopened(decisions, destination)))::settle);
+        } else {
+            links.keySet().removeIf(new DecidedRows(decisions)::settle);
+        }
         return List.copyOf(links.values());
     }
 

@@ -1,5 +1,9 @@
 package dev.tributary.operators.stage.link;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.tributary.operators.link.Features;
 import dev.tributary.operators.link.Grade;
@@ -8,32 +12,54 @@ import dev.tributary.operators.link.Linker;
 import dev.tributary.operators.link.Resolution;
 import dev.tributary.state.link.Candidates;
 import dev.tributary.state.link.LinkNode;
+import dev.tributary.state.row.Member;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.RowPair;
+import dev.tributary.state.rule.RowDecision;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The rows that candidate pairs and people's links connect with one row. No row outside it bears on their entities.
  *
  * @param matched the pairs that agree under {@code match-on}
+ * @param lapsed the pairs that people have linked, of which a row has since become another
+ * @param doubted the pairs of {@link Doubts}
  */
 record Component(
         Map<RowId, LinkNode> nodes,
         Set<RowPair> alike,
         Set<RowPair> matched,
         Set<RowPair> together,
-        Set<RowPair> apart) {
+        Set<RowPair> lapsed,
+        Set<RowPair> apart,
+        Set<RowPair> doubted) {
 
-    static Component around(LinkNode start, LinkGraph graph, TableModels models) throws Exception {
-        Component all =
-                new Component(new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
+    private static final String LAPSED =
+            "A person linked these keys, but one of the rows has since changed in most columns, and may be another.";
+    private static final String DOUBTED =
+            "A person rejected a link to a row that is gone, and one of these may be that row under a new key.";
+
+    /** @param orphans the rejections that have no row left by which to find them */
+    static Component around(LinkNode start, LinkGraph graph, TableModels models, List<RowDecision> orphans)
+            throws Exception {
+        Component all = new Component(
+                new HashMap<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new HashSet<>());
         all.nodes.put(start.member().id(), start);
+        Set<RowDecision> rejections = new HashSet<>();
         Deque<RowId> open = new ArrayDeque<>(all.nodes.keySet());
         while (!open.isEmpty()) {
             RowId row = open.pop();
@@ -42,15 +68,29 @@ record Component(
                     (other.exact() ? all.matched : all.alike).add(RowPair.of(row, other.id()));
                 }
             }
-            for (RowPair pair : models.together(row)) {
-                if (all.reach(pair.other(row), graph, open)) {
-                    all.together.add(pair);
+            for (RowDecision link : models.together(row)) {
+                if (all.reach(link.named().other(row), graph, open)) {
+                    boolean replaced =
+                            link.rows().stream().anyMatch(seen -> seen.isUnlike(models.marks(all.member(seen.id()))));
+                    (replaced ? all.lapsed : all.together).add(link.named());
                 }
             }
-            all.apart.addAll(models.apart(row));
+            rejections.addAll(models.apart(row));
         }
-        all.apart.removeIf(pair -> !all.nodes.containsKey(pair.first()) || !all.nodes.containsKey(pair.second()));
+        if (all.nodes.size() > 1 && !(rejections.isEmpty() && orphans.isEmpty())) {
+            Doubts doubts = new Doubts(all.nodes, all.together, graph, models);
+            for (RowDecision rejection : rejections) {
+                all.apart.addAll(rejection.pairs());
+                all.doubted.addAll(doubts.after(rejection));
+            }
+            orphans.forEach(orphan -> all.doubted.addAll(doubts.afterAllHaveGone(orphan)));
+            all.apart.removeIf(pair -> !all.nodes.containsKey(pair.first()) || !all.nodes.containsKey(pair.second()));
+        }
         return all;
+    }
+
+    private Member member(RowId row) {
+        return requireNonNull(nodes.get(row)).member();
     }
 
     /** Adds a row unless it is in already. Returns false if the table has no such row. */
@@ -73,11 +113,44 @@ record Component(
         List<Features> rows = nodes.values().stream()
                 .map(node -> linker.features(Links.rowOf(node.member())))
                 .toList();
+        Resolution free = resolve(linker, rows, apart);
+        if (lapsed.isEmpty() && doubted.isEmpty()) {
+            return free;
+        }
+        Resolution held = doubted.isEmpty() ? free : resolve(linker, rows, Sets.union(apart, doubted));
+        Map<RowId, Integer> numbers = held.numbers();
+        Function<RowPair, Set<Integer>> entities = pair ->
+                ImmutableSet.of(requireNonNull(numbers.get(pair.first())), requireNonNull(numbers.get(pair.second())));
+        Set<Set<Integer>> settled = apart.stream().map(entities).collect(toCollection(HashSet::new));
+        Map<RowPair, Link> links = new LinkedHashMap<>();
+        held.links().forEach(link -> links.put(link.pair(), link));
+        for (RowPair pair : lapsed) {
+            if (entities.apply(pair).size() > 1 && !settled.contains(entities.apply(pair))) {
+                Link link = linker.compare(
+                        linker.features(Links.rowOf(member(pair.first()))),
+                        linker.features(Links.rowOf(member(pair.second()))));
+                links.put(pair, possible(link, LAPSED));
+            }
+        }
+        links.keySet().forEach(pair -> settled.add(entities.apply(pair)));
+        for (Link link : free.links()) {
+            if (entities.apply(link.pair()).size() > 1 && settled.add(entities.apply(link.pair()))) {
+                links.put(link.pair(), link.grade() == Grade.LINKED ? possible(link, DOUBTED) : link);
+            }
+        }
+        return new Resolution(held.entities(), List.copyOf(links.values()));
+    }
+
+    private Resolution resolve(Linker linker, List<Features> rows, Set<RowPair> parted) {
         Resolution resolution =
-                linker.resolve(rows, alike, Sets.difference(Sets.union(together, matched), apart), apart);
+                linker.resolve(rows, alike, Sets.difference(Sets.union(together, matched), parted), parted);
         return new Resolution(
                 resolution.entities(),
                 resolution.links().stream().map(this::explained).toList());
+    }
+
+    private static Link possible(Link link, String why) {
+        return new Link(link.pair(), Grade.POSSIBLE, link.score(), link.weight(), link.shares(), why);
     }
 
     /** The linker takes a match for a person's decision. */

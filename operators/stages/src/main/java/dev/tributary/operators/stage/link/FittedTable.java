@@ -12,10 +12,12 @@ import dev.tributary.state.link.LinkSetup;
 import dev.tributary.state.link.LinkStep;
 import dev.tributary.state.row.Member;
 import dev.tributary.state.row.RowId;
-import dev.tributary.state.row.RowPair;
 import dev.tributary.state.row.Stamp;
+import dev.tributary.state.rule.RowDecision;
+import dev.tributary.state.rule.SeenRow;
 import dev.tributary.state.serializer.StateTypes;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,18 +163,38 @@ final class FittedTable {
             return;
         }
         broadcast(new LinkSetup(plan, setup.models()));
-        for (RowPair pair : Sets.union(
-                Sets.symmetricDifference(
-                        Set.copyOf(plan.together()), Set.copyOf(setup.plan().together())),
-                Sets.symmetricDifference(
-                        Set.copyOf(plan.apart()), Set.copyOf(setup.plan().apart())))) {
-            for (RowId id : List.of(pair.first(), pair.second())) {
-                BlockedRow row = state.rows().get(Links.keyOf(id));
-                if (row != null) {
+        for (RowDecision decision : Sets.symmetricDifference(
+                Set.copyOf(plan.together()), Set.copyOf(setup.plan().together()))) {
+            resolveAgain(decision);
+        }
+        List<SeenRow> gone = new ArrayList<>();
+        for (RowDecision decision : Sets.symmetricDifference(
+                Set.copyOf(plan.apart()), Set.copyOf(setup.plan().apart()))) {
+            if (!resolveAgain(decision)) {
+                gone.addAll(decision.rows());
+            }
+        }
+        if (!gone.isEmpty()) {
+            for (BlockedRow row : state.rows().values()) {
+                Map<String, Integer> marks = requireNonNull(models).marks(row.member());
+                if (gone.stream().anyMatch(seen -> seen.isLike(marks))) {
                     output.collect(new StreamRecord<>(new LinkStep.OfRow(row.member())));
                 }
             }
         }
+    }
+
+    /** Returns false if none of its rows is left. */
+    private boolean resolveAgain(RowDecision decision) throws Exception {
+        boolean any = false;
+        for (RowId id : decision.ids()) {
+            BlockedRow row = state.rows().get(Links.keyOf(id));
+            if (row != null) {
+                output.collect(new StreamRecord<>(new LinkStep.OfRow(row.member())));
+                any = true;
+            }
+        }
+        return any;
     }
 
     /** Forgets a table that is no longer linked. Returns false while its last rows may still be on their way. */

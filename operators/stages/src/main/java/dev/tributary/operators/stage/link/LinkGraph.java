@@ -10,6 +10,7 @@ import dev.tributary.state.link.StaleRows;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.row.RowPair;
 import dev.tributary.state.row.Stamp;
+import dev.tributary.state.rule.RowDecision;
 import dev.tributary.state.serializer.StateTypes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,6 +74,21 @@ final class LinkGraph {
 
     void remove(RowId id) throws Exception {
         state.nodes().remove(Links.keyOf(id));
+    }
+
+    /** The decisions that have none of their rows left. */
+    List<RowDecision> withoutRows(List<RowDecision> decisions) throws Exception {
+        List<RowDecision> orphans = new ArrayList<>();
+        for (RowDecision decision : decisions) {
+            boolean left = false;
+            for (RowId id : decision.ids()) {
+                left = left || state.nodes().contains(Links.keyOf(id));
+            }
+            if (!left) {
+                orphans.add(decision);
+            }
+        }
+        return orphans;
     }
 
     List<Candidates.Candidate> candidates(RowId id) throws Exception {

@@ -2,6 +2,7 @@ package dev.tributary.operators.stage.link;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.tributary.operators.link.Link;
@@ -15,8 +16,8 @@ import dev.tributary.state.link.LinkStep;
 import dev.tributary.state.link.StaleRows;
 import dev.tributary.state.row.Member;
 import dev.tributary.state.row.RowId;
-import dev.tributary.state.row.RowPair;
 import dev.tributary.state.row.Stamp;
+import dev.tributary.state.rule.RowDecision;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -103,15 +104,19 @@ final class ResolveOperator extends AbstractStreamOperator<Member>
     private void accept(LinkGraph graph, Member member) throws Exception {
         RowId id = member.id();
         LinkNode node = graph.node(id);
+        TableModels models = setups.of(member.group().table());
+        if (models != null && (node == null || !node.member().stamp().equals(member.stamp()))) {
+            // The blocks tell its candidates, and nothing else would tell the rows that share a decision with it.
+            for (RowDecision decision : Iterables.concat(models.together(id), models.apart(id))) {
+                for (RowId other : decision.ids()) {
+                    graph.markStale(other, member.stamp());
+                }
+            }
+        }
         if (member.content() == null) {
             if (node != null) {
                 emitter.remove(node, member.stamp());
                 graph.remove(id);
-                // The blocks tell its candidates, and nothing else would tell the rows that people have linked it to.
-                for (RowPair pair :
-                        requireNonNull(setups.of(member.group().table())).together(id)) {
-                    graph.markStale(pair.other(id), member.stamp());
-                }
             }
         } else if (node == null) {
             graph.put(new LinkNode(List.of(member), null, 0, 0, List.of()));
@@ -154,6 +159,7 @@ final class ResolveOperator extends AbstractStreamOperator<Member>
 
     private void catchUp(LinkGraph graph, TableModels models, long deadline) throws Exception {
         LinkPlan plan = models.setup().plan();
+        List<RowDecision> orphans = graph.hasStale() ? graph.withoutRows(plan.apart()) : List.of();
         while (graph.hasStale()) {
             long number = graph.progress().head();
             StaleRows stale = graph.takeStale();
@@ -161,7 +167,7 @@ final class ResolveOperator extends AbstractStreamOperator<Member>
                 LinkNode node = graph.node(stale.ids().get(i));
                 if (node != null && node.resolvedBefore() <= number) {
                     resolve(
-                            Component.around(node, graph, models),
+                            Component.around(node, graph, models, orphans),
                             graph,
                             models,
                             stale.causes().get(i));

@@ -6,8 +6,10 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.tributary.operators.link.Linker;
 import dev.tributary.state.link.LinkSetup;
+import dev.tributary.state.link.RowMarks;
+import dev.tributary.state.row.Member;
 import dev.tributary.state.row.RowId;
-import dev.tributary.state.row.RowPair;
+import dev.tributary.state.rule.RowDecision;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +18,8 @@ import java.util.Map;
 final class TableModels {
     private final LinkSetup setup;
     private final Map<Integer, Linker> linkers = new HashMap<>();
-    private final ListMultimap<RowId, RowPair> together;
-    private final ListMultimap<RowId, RowPair> apart;
+    private final ListMultimap<RowId, RowDecision> together;
+    private final ListMultimap<RowId, RowDecision> apart;
 
     TableModels(LinkSetup setup) {
         this.setup = setup;
@@ -38,20 +40,21 @@ final class TableModels {
         return requireNonNull(linkers.get(generation));
     }
 
-    List<RowPair> together(RowId row) {
+    List<RowDecision> together(RowId row) {
         return together.get(row);
     }
 
-    List<RowPair> apart(RowId row) {
+    List<RowDecision> apart(RowId row) {
         return apart.get(row);
     }
 
-    private static ListMultimap<RowId, RowPair> byRow(List<RowPair> pairs) {
-        ListMultimap<RowId, RowPair> byRow = ArrayListMultimap.create();
-        for (RowPair pair : pairs) {
-            byRow.put(pair.first(), pair);
-            byRow.put(pair.second(), pair);
-        }
+    Map<String, Integer> marks(Member row) {
+        return RowMarks.of(Links.rowOf(row), setup.plan().columns());
+    }
+
+    private static ListMultimap<RowId, RowDecision> byRow(List<RowDecision> decisions) {
+        ListMultimap<RowId, RowDecision> byRow = ArrayListMultimap.create();
+        decisions.forEach(decision -> decision.ids().forEach(row -> byRow.put(row, decision)));
         return byRow;
     }
 }
