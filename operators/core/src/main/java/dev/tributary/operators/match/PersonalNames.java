@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Tells by its name whether a column holds one of HIPAA's eighteen identifiers. */
 final class PersonalNames {
@@ -23,6 +24,11 @@ final class PersonalNames {
     /** Words after a name that say which one of several it is. */
     private static final String WHICH =
             "( (home|work|office|biz|business|cell|mobile|contact|primary|secondary|alt|alternate|other|day|evening|line|text|value|\\d+))*";
+
+    /** A given or a family name in other languages, without accents. */
+    private static final Pattern NAME_ABROAD = Pattern.compile(
+            "vorname|nachname|familienname|prenom|apellidos?|sobrenome|cognome|voornaam|achternaam|fornamn|efternamn"
+                    + "|fornavn|etternavn|efternavn|etunimi|sukunimi|imie|nazwisko|jmeno|prijmeni|keresztnev|vezeteknev|prenume");
 
     private static final int OLDEST_UNREMARKABLE_AGE = 89;
 
@@ -66,6 +72,15 @@ final class PersonalNames {
                 : entry(column, false)
                         .map(entry -> "its name means " + entry.what + " in a table about people, for which there is "
                                 + entry.mask);
+    }
+
+    /** Whether its name says that it holds people's names, which have no right spelling but their bearers'. */
+    static boolean namesPeople(ProfiledColumn column) {
+        return column.name().spelled().stream().map(StringUtils::stripAccents).anyMatch(NAME_ABROAD.asMatchPredicate())
+                || (isAboutPeople(column.profile().schema())
+                        && entry(column, false)
+                                .filter(entry -> entry.what.equals("name"))
+                                .isPresent());
     }
 
     private static Optional<Entry> entry(ProfiledColumn column, boolean anywhere) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.tuning.MatchParameters;
 import dev.tributary.operators.tuning.PairScores;
+import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -196,13 +197,19 @@ final class RuleAdvisor {
                 .filter(member -> !member.recoded())
                 .map(Member::column)
                 .toList();
-        if (all.stream().anyMatch(member -> SensitiveColumns.of(member.column()).isPresent())) {
+        List<SensitiveColumns.Sign> signs = all.stream()
+                .flatMap(member -> SensitiveColumns.of(member.column()).stream())
+                .toList();
+        if (signs.stream().anyMatch(SensitiveColumns.Sign::secret)) {
             return;
         }
         StandIns standIns = new StandIns(plain);
         for (Member member : all) {
             ProfiledColumn column = member.column();
-            List<String> missing = standIns.in(column);
+            List<String> missing = standIns.in(column).stream()
+                    .filter(value -> signs.isEmpty()
+                            || (column.kind() == Kind.TEXT && StandIns.fillsAnIdentifier(value, column.values())))
+                    .toList();
             if (!missing.isEmpty()
                     && slot.ruleFor(column).values().isEmpty()
                     && !column.values().converted()) {
@@ -219,6 +226,9 @@ final class RuleAdvisor {
                                 + column.values().present() + " sampled values",
                         guess || !missing.stream().allMatch(value -> standIns.certain(value, column)));
             }
+        }
+        if (!signs.isEmpty() || all.stream().map(Member::column).anyMatch(PersonalNames::namesPeople)) {
+            return;
         }
         for (ValueVariants.Found found : ValueVariants.among(plain)) {
             ProfiledColumn column = found.column();

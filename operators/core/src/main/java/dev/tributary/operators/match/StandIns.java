@@ -52,7 +52,8 @@ final class StandIns {
         if (column.kind() == Kind.TEXT) {
             return values.spellings().stream()
                     .filter(value ->
-                            PublicValues.NO_VALUE_WORDS.contains(value.strip().toLowerCase(Locale.ROOT)))
+                            PublicValues.NO_VALUE_WORDS.contains(value.strip().toLowerCase(Locale.ROOT))
+                                    || fillsAnIdentifier(value, values))
                     .toList();
         }
         if (!column.kind().isNumeric() || values.numbers().isEmpty() || column.identifier()) {
@@ -74,7 +75,13 @@ final class StandIns {
         if (column.kind().isNumeric()) {
             return positive;
         }
-        return !DOUBTFUL_WORDS.contains(value.strip().toLowerCase(Locale.ROOT));
+        return !fillsAnIdentifier(value, column.values())
+                && !DOUBTFUL_WORDS.contains(value.strip().toLowerCase(Locale.ROOT));
+    }
+
+    static boolean fillsAnIdentifier(String value, Values values) {
+        return values.rows(value) > 1
+                && PublicValues.NO_VALUE_IDENTIFIER.matcher(value).matches();
     }
 
     /** Whether it repeats, and is the only negative number or well above all the others. */

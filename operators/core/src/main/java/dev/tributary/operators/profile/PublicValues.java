@@ -15,6 +15,9 @@ public final class PublicValues {
     public static final Pattern NO_VALUE_DATE =
             Pattern.compile("(0001-01-01|1753-01-01|1899-12-30|1900-01-01|9999-12-31)( 00:00:00| 23:59:59)?(\\+00)?");
 
+    /** What fills an identifier that is not known: seven or more zeros or nines, perhaps in groups. */
+    public static final Pattern NO_VALUE_IDENTIFIER = Pattern.compile("([09])([ .-]?\\1){6,30}");
+
     /** HIPAA counts an age of 90 or more as an identifier. */
     private static final Pattern SMALL_NUMBER = Pattern.compile("(-?\\d|[1-8]\\d)(\\.0+)?");
 
@@ -35,6 +38,7 @@ public final class PublicValues {
         return value.isBlank()
                 || SMALL_NUMBER.matcher(value).matches()
                 || NO_VALUE_NUMBER.matcher(value).matches()
+                || NO_VALUE_IDENTIFIER.matcher(value).matches()
                 || NO_VALUE_DATE.matcher(value).matches()
                 || NO_VALUE_WORDS.contains(value.strip().toLowerCase(Locale.ROOT));
     }

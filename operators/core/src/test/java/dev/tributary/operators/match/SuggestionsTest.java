@@ -120,6 +120,43 @@ class SuggestionsTest {
     }
 
     @Test
+    void peoplesNamesAreNeverRespelled() {
+        Decisions decisions = new Decisions()
+                .admit(
+                        clinic("a")
+                                .words("imie", "Kamil", "Monika")
+                                .words("name", "Nowak", "Lis")
+                                .words("ward", "East", "West"),
+                        clinic("b")
+                                .words("imie", "KAMIL", "MONIKA")
+                                .words("name", "NOWAK", "LIS")
+                                .words("ward", "EAST", "WEST"));
+
+        assertThat(decisions.suggestions(Suggestion.Kind.SPELLING))
+                .extracting(Suggestion::column)
+                .containsOnly("ward");
+    }
+
+    @Test
+    void zerosInAnIdentifierAreGuessedToStandForNoValue() {
+        Decisions decisions = new Decisions()
+                .admit(clinic("a")
+                        .column(
+                                "pesel",
+                                ColumnType.TEXT,
+                                row -> row % 20 == 0 ? "00000000000" : "6707132" + (1000 + row))
+                        .column(
+                                "ssn",
+                                ColumnType.TEXT,
+                                row -> row % 20 == 0 ? "000-00-0000" : "321-54-" + (1000 + row)));
+
+        assertThat(decisions.suggestions(Suggestion.Kind.MISSING))
+                .allMatch(Suggestion::guess)
+                .extracting(each -> each.source() + each.rule().missing())
+                .containsExactly("a.patient.pesel[00000000000]", "a.patient.ssn[000-00-0000]");
+    }
+
+    @Test
     void identifiersAndSecretsArePointedOutAndTheirValuesNeverShown() {
         Sample first = clinic("a")
                 .words("db_password", "hunter2", "letmein")
