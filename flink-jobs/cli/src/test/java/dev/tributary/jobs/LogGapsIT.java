@@ -31,6 +31,18 @@ class LogGapsIT {
                 CREATE TABLE reshaped (part_no integer PRIMARY KEY, colour text, weight smallint, fee numeric(3,1));
                 INSERT INTO reshaped VALUES (1, 'red', 10), (2, 'blue', 20);
                 CREATE TABLE plain (number integer PRIMARY KEY);
+                CREATE TABLE idle (unused integer PRIMARY KEY);
+                CREATE TABLE scaled (item integer PRIMARY KEY, cents integer);
+                CREATE TABLE tally (score integer);
+                ALTER TABLE tally REPLICA IDENTITY FULL;
+                CREATE TABLE retired (tag integer PRIMARY KEY, grams integer);
+                CREATE TABLE swapped (seat integer PRIMARY KEY, port text, starboard text);
+                CREATE TABLE readded (slot integer PRIMARY KEY, level integer, remark text);
+                ALTER TABLE readded REPLICA IDENTITY FULL;
+                INSERT INTO scaled VALUES (1, 1), (2, 2);
+                INSERT INTO tally VALUES (1), (2);
+                INSERT INTO swapped VALUES (1, 'p', 's'), (2, 'p', 's');
+                INSERT INTO readded VALUES (1, 1, 'a'), (2, 2, 'b');
                 CREATE TABLE doc (doc_id integer PRIMARY KEY, revision integer, body text);
                 ALTER TABLE doc ALTER body SET STORAGE EXTERNAL;
                 INSERT INTO doc VALUES (1, 1, repeat('A', 9000));
@@ -51,6 +63,7 @@ class LogGapsIT {
                 .tables(
                         "{doc: {kind: dimension, history: true}, ward: {kind: dimension, history: true},"
                                 + " strokes: {from: [db.strokes]}, reshaped: {from: [db.reshaped]},"
+                                + " swapped: {from: [db.swapped]}, readded: {from: [db.readded]},"
                                 + " reading: {from: [db.reading]}, own_child: {from: [db.own_child]}, polled: {from: [polled.reading]}}");
         pipeline.runOnce();
         source.execute(
@@ -64,6 +77,16 @@ class LogGapsIT {
                 "DELETE FROM reshaped WHERE part_no = 1; INSERT INTO reshaped VALUES (3, 30, 99.5), (4, 40000, 1), (6, 60, 100)",
                 "ALTER TABLE reshaped RENAME weight TO mass; INSERT INTO reshaped VALUES (5, 50)",
                 "DROP TABLE checking, widened, plain, strokes, reshaped",
+                "ALTER TABLE scaled ALTER cents TYPE integer USING cents * 100; DELETE FROM scaled WHERE item = 1",
+                "ALTER TABLE tally ALTER score TYPE integer USING score * 100; DELETE FROM tally WHERE score = 100",
+                "ALTER TABLE retired ALTER grams TYPE integer USING grams * 100; INSERT INTO retired VALUES (1, 100)",
+                "ALTER TABLE retired SET SCHEMA chunks",
+                "ALTER TABLE swapped RENAME port TO x; ALTER TABLE swapped RENAME starboard TO port",
+                "ALTER TABLE swapped RENAME x TO starboard",
+                "DELETE FROM swapped WHERE seat = 1; INSERT INTO swapped VALUES (3, 'p', 's')",
+                "ALTER TABLE readded DROP level, ADD level integer",
+                "DELETE FROM readded WHERE slot = 1; INSERT INTO readded VALUES (3, 'c', 3)",
+                "DROP TABLE idle, scaled, tally, swapped, readded",
                 "UPDATE doc SET doc_id = 10",
                 "UPDATE doc SET revision = 2",
                 "UPDATE doc SET revision = 3, body = repeat('B', 9000)",
@@ -100,12 +123,33 @@ class LogGapsIT {
                 .containsExactly(
                         "(db.checking,incomplete)",
                         "(db.checking,unreadable)",
+                        "(db.plain,incomplete)",
+                        "(db.readded,incomplete)",
+                        "(db.readded,unreadable)",
                         "(db.reshaped,incomplete)",
                         "(db.reshaped,unreadable)",
                         "(db.reshaped,unreadable)",
                         "(db.reshaped,unreadable)",
+                        "(db.retired,incomplete)",
+                        "(db.scaled,incomplete)",
                         "(db.strokes,incomplete)",
+                        "(db.swapped,incomplete)",
+                        "(db.swapped,unreadable)",
+                        "(db.tally,incomplete)",
                         "(db.widened,incomplete)");
+    }
+
+    @Test
+    void aRewriteThatCannotBeRuledOutIsToldAsADoubt() {
+        assertThat(pipeline.warehouse.column("SELECT source FROM tributary.quarantine"
+                        + " WHERE reason LIKE '%right unless an ALTER TABLE%' ORDER BY source"))
+                .containsExactly("db.plain", "db.retired", "db.scaled", "db.tally");
+    }
+
+    @Test
+    void deletesArriveAfterColumnsHaveChangedPlaces() {
+        assertThat(pipeline.warehouse.rows("swapped", "seat, port, starboard")).containsExactly("(2,p,s)");
+        assertThat(pipeline.warehouse.rows("readded", "slot, level, remark")).containsExactly("(2,2,b)");
     }
 
     @Test

@@ -50,7 +50,7 @@ public record QuarantineAdvice(String reason, String remedy) {
                 new QuarantineAdvice("The view cannot work the row out.", MEND + "let the view's SQL allow for them.");
             case "incomplete" ->
                 new QuarantineAdvice(
-                        "The table was dropped before it had been read whole.",
+                        "The table was dropped before it could be read whole, or checked for an ALTER TABLE.",
                         "Restore the table at the source, and read it with run --rescan.");
             case "encoding" ->
                 new QuarantineAdvice(

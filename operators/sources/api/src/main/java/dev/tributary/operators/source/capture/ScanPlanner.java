@@ -92,14 +92,22 @@ final class ScanPlanner {
                 && !gone.version().isEmpty()
                 && gone.scope().scope().equals(Change.WHOLE_TABLE)) {
             // No scan can mend its rows any more. In quarantine, that stays in sight for as long as they do.
-            String reason =
-                    "The table left its source before a scan that it needed, so its kept rows may be incomplete."
-                            + (gone.reason().isEmpty() ? "" : " The scan was due because " + gone.reason() + ".");
+            String reason = whyIncomplete(gone);
             LOG.warn("{}: {}", gone.scope(), reason);
             RowKey key = RowKey.ofContent(Change.WHOLE_TABLE, Cells.of(List.of(INCOMPLETE)));
             sender.add(
                     new Change.Rejected(gone.scope().table(), Change.WHOLE_TABLE, key, "{}", INCOMPLETE, reason, now));
         }
+    }
+
+    private static String whyIncomplete(TrackedTable gone) {
+        if (gone.reason().equals(TrackedTable.UNCONFIRMED)) {
+            return "The table left its source before its last writes were read. They have all arrived, and its kept rows are"
+                    + " right unless an ALTER TABLE changed its values before them, as ALTER COLUMN ... USING does."
+                    + " The log does not show that, and the source can no longer tell.";
+        }
+        return "The table left its source before a scan that it needed, so its kept rows may be incomplete."
+                + (gone.reason().isEmpty() ? "" : " The scan was due because " + gone.reason() + ".");
     }
 
     /** Takes over the versions that call for no scan, and has the log leave alone the tables whose versions do. */

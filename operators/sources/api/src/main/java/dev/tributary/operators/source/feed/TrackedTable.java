@@ -17,6 +17,9 @@ public record TrackedTable(
         State state,
         String reason,
         @Nullable Chunks chunks) {
+    /** The reason of a table that may lack nothing, but whose source can no longer confirm that. */
+    public static final String UNCONFIRMED = "it left its source before its last writes were read";
+
     static final String DROPPED = "it was dropped";
     private static final String CUT_SHORT = "its last scan was cut short";
 

@@ -33,7 +33,7 @@ record AlteredRelation(Frame.Shape scanned, Frame.Shape logged, List<Integer> pl
     private static final String VARCHAR = "1043:";
     private static final String NUMERIC = "1700:";
 
-    /** Empty if the log's rows cannot be matched with the scan's. Columns never move, so another order means renames. */
+    /** Empty if the log's rows cannot be matched with the scan's. */
     static Optional<AlteredRelation> of(TableVersion table, Frame.Relation relation) {
         List<Integer> places = table.shape().columns().stream()
                 .map(relation.shape().columns()::indexOf)
@@ -42,9 +42,23 @@ record AlteredRelation(Frame.Shape scanned, Frame.Shape logged, List<Integer> pl
         boolean identifies = IntStream.range(0, places.size())
                 .filter(i -> table.key().isEmpty() || table.key().contains(i))
                 .allMatch(i -> relation.identity().contains(places.get(i)) && altered.keepsText(i));
-        return identifies && Comparators.isInOrder(altered.found(), Comparator.naturalOrder())
+        return identifies && (altered.isInOrder() || altered.keepsKey(table.key(), relation))
                 ? Optional.of(altered)
                 : Optional.empty();
+    }
+
+    /** Columns never move, so another order means that some were renamed or replaced. */
+    private boolean isInOrder() {
+        return Comparators.isInOrder(found(), Comparator.naturalOrder());
+    }
+
+    /** Whether the key's columns are not among those: they are where they were, or are still all that identifies a row. */
+    private boolean keepsKey(List<Integer> key, Frame.Relation relation) {
+        List<Integer> before = key.stream().sorted().toList();
+        List<Integer> now = before.stream().map(places::get).toList();
+        return !key.isEmpty()
+                && (now.equals(before)
+                        || now.equals(relation.identity().stream().sorted().toList()));
     }
 
     private List<Integer> found() {
@@ -108,10 +122,13 @@ record AlteredRelation(Frame.Shape scanned, Frame.Shape logged, List<Integer> pl
             return change;
         }
         List<@Nullable String> values = after.values();
-        boolean fits = IntStream.range(0, places.size())
-                .allMatch(i -> places.get(i) < 0
-                        ? found().size() == values.size()
-                        : keepsText(i) && AlteredRows.holds(plain(scanned.wire().get(i)), values.get(places.get(i))));
+        boolean fits = isInOrder()
+                && IntStream.range(0, places.size())
+                        .allMatch(i -> places.get(i) < 0
+                                ? found().size() == values.size()
+                                : keepsText(i)
+                                        && AlteredRows.holds(
+                                                plain(scanned.wire().get(i)), values.get(places.get(i))));
         return fits ? row : AlteredRows.misfit(row, Json.object(logged.columns(), values));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.operators.source.feed.ChangeSender;
 import dev.tributary.operators.source.feed.LogReader;
+import dev.tributary.operators.source.feed.TableScope;
 import dev.tributary.operators.source.feed.TrackedTable;
 import dev.tributary.operators.source.feed.Watermark;
 import dev.tributary.operators.sql.Sql;
@@ -188,17 +189,29 @@ final class LogFollower implements LogReader {
             sender.tables().rescan(table.tracked().scope(), "a new partition has rows");
         } else if (begin.commitLsn() >= lookedAt.getOrDefault(oid, 0L)) {
             lookedAt.put(oid, endPosition());
-            if (SourceTables.reread(
-                            catalog.connection,
-                            catalog.spec,
-                            slot.name(),
-                            oid,
-                            table.tracked().scope().table())
-                    .filter(now -> now.version().changeSince(version).isPresent())
-                    .isPresent()) {
-                sender.tables().readCatalog();
-            }
+            compareWithCatalog(table.tracked().scope(), version);
         }
+    }
+
+    /** A rewrite that keeps the types leaves the log's description as it was, so only the catalog can rule one out. */
+    private void compareWithCatalog(TableScope scope, TableVersion version) throws SQLException {
+        TableVersion now = SourceTables.reread(
+                        catalog.connection,
+                        catalog.spec,
+                        slot.name(),
+                        version.shape().oid(),
+                        scope.table())
+                .map(SourceTable::version)
+                .orElse(null);
+        Optional<String> change = now == null ? Optional.of(TrackedTable.UNCONFIRMED) : now.changeSince(version);
+        if (change.isEmpty()) {
+            return;
+        }
+        if (now == null || !now.alteredBy().equals(version.alteredBy())) {
+            // Noted here, since the table may be gone by the next reading of the catalog.
+            sender.tables().schedule(scope, change.get());
+        }
+        sender.tables().readCatalog();
     }
 
     @SuppressWarnings("ReferenceEquality") // The list stays the same instance until a table changes.
