@@ -7,6 +7,7 @@ import dev.tributary.operators.match.Dictionary;
 import dev.tributary.operators.match.Published;
 import dev.tributary.operators.match.Redactor;
 import dev.tributary.operators.match.StoredMatchReview;
+import dev.tributary.operators.settings.BadPipeline;
 import dev.tributary.operators.source.Connector;
 import dev.tributary.operators.source.Finding;
 import dev.tributary.operators.source.ForeignKey;
@@ -70,6 +71,21 @@ public final class Planner {
     }
 
     private static Plan plan(Pipeline pipeline, @Nullable Destination destination, boolean review) throws SQLException {
+        PossibleRenames renames = new PossibleRenames(pipeline.rules());
+        try {
+            return plan(pipeline, destination, review, renames);
+        } catch (BadPipeline e) {
+            if (renames.isEmpty()) {
+                throw e;
+            }
+            // The file's rules may be about a table that was left to the job, which is then meant to be new.
+            return plan(pipeline, destination, review, null);
+        }
+    }
+
+    private static Plan plan(
+            Pipeline pipeline, @Nullable Destination destination, boolean review, @Nullable PossibleRenames renames)
+            throws SQLException {
         List<Connector> connectors = Connectors.of(pipeline);
         List<Finding> findings = new ArrayList<>();
         connectors.forEach(connector -> findings.addAll(connector.check()));
@@ -96,6 +112,12 @@ public final class Planner {
             declared.addAll(keys);
             for (Change.Schema sample : connector.sample()) {
                 samples.add(sample);
+                if (renames != null
+                        && renamesInLog
+                        && !connector.unreadTables().isEmpty()
+                        && renames.leaves(sample.schema(), known)) {
+                    continue;
+                }
                 if (published != null
                         && renamesInLog
                         && !underReview(sample.schema(), published)
@@ -108,6 +130,9 @@ public final class Planner {
                             .referring(ForeignKey.targets(keys, sample.schema().table())));
                 }
             }
+        }
+        if (renames != null) {
+            findings.addAll(renames.notes());
         }
         if (destination != null && published != null) {
             MaskChange.describe(pipeline, destination).forEach(change -> findings.add(Finding.note(change)));

@@ -168,10 +168,11 @@ class MySqlDdlIT {
         source.execute(
                 "DROP TABLE t",
                 "CREATE TABLE member (id int PRIMARY KEY, card_no varchar(20))",
-                "INSERT INTO member VALUES (1, 'Zq7')");
+                "INSERT INTO member VALUES (1, 'Zq7')",
+                "CREATE TABLE shelf (aisle int PRIMARY KEY)");
         TestPipeline pipeline = new TestPipeline(folder)
                 .source("name: db, type: mysql, mask: {member.card_no: exclude}, " + source.yaml())
-                .tables("{person: {from: db.member}}");
+                .tables("{person: {from: db.member}, shelf: {from: db.shelf}}");
         TestPipeline.Running running = pipeline.startAndCatchUp();
         try (running) {
             source.execute(
@@ -187,7 +188,11 @@ class MySqlDdlIT {
         source.execute(
                 "INSERT INTO client VALUES (2, 'Zq7', 8)",
                 "RENAME TABLE client TO customer",
-                "INSERT INTO customer VALUES (3, 'Zq7', 9)");
+                "INSERT INTO customer VALUES (3, 'Zq7', 9)",
+                "ALTER TABLE shelf RENAME COLUMN aisle TO lane, ADD depth int DEFAULT 7",
+                "RENAME TABLE shelf TO rack",
+                "INSERT INTO rack VALUES (1, 2)",
+                "CREATE TABLE invoice (total decimal(5,2) PRIMARY KEY) SELECT 1.5 AS total");
         assertThat(pipeline.command("plan").status()).isZero();
         pipeline.runOnce();
         source.execute("ALTER TABLE customer ADD m int", "DELETE FROM customer WHERE id = 2");
@@ -199,6 +204,8 @@ class MySqlDdlIT {
         assertThat(pipeline.warehouse.column("SELECT DISTINCT _source FROM person"))
                 .containsExactly("db.member");
         assertThat(pipeline.warehouse.column("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"))
-                .containsExactly("person");
+                .containsExactlyInAnyOrder("person", "shelf", "invoice");
+        assertThat(pipeline.warehouse.rows("shelf", "aisle, depth")).containsExactly("(1,2)");
+        assertThat(pipeline.warehouse.rows("invoice", "total")).containsExactly("(1.50)");
     }
 }

@@ -30,7 +30,7 @@ public interface Connector extends OneReading.Opener {
         return OneReading.samples(this);
     }
 
-    /** The tables of which the last check found a part unreadable, so that the sample may lack their columns. */
+    /** The tables whose columns the sample may lack: a part of them was unreadable, or they may have been renamed. */
     default Set<TableId> unreadTables() {
         return Set.of();
     }

@@ -32,7 +32,7 @@ public final class MySqlConnector implements Connector {
     private final List<SourceSchema> known;
     private final Lineage lineage;
 
-    /** The tables that a reading has given under the name of a missing one. */
+    /** The tables that a reading has given under the name of a missing one, and the missing ones that it may have under another. */
     private final Set<TableId> presumedRenamed;
 
     public MySqlConnector(MySqlSpec spec) {
@@ -97,13 +97,14 @@ public final class MySqlConnector implements Connector {
         Renames renames = Renames.of(known);
         List<SourceTable> tables = contents.tables(lineage, renames);
         Map<TableId, Set<String>> missing = new LinkedHashMap<>();
-        known.forEach(schema -> missing.put(schema.sender(), columnsOf(schema)));
+        known.stream()
+                .filter(schema -> !schema.isView())
+                .forEach(schema -> missing.put(schema.sender(), columnsOf(schema)));
         tables.forEach(table -> missing.remove(table.id()));
         missing.keySet().removeIf(TableId::isMember);
         Map<String, String> presumed = new HashMap<>();
         for (SourceTable table : tables) {
-            if (!table.id().isMember()
-                    && known.stream().noneMatch(schema -> schema.table().equals(table.id()))) {
+            if (isUnknown(table)) {
                 Set<TableId> alike = Maps.filterValues(missing, columnsOf(table.schema())::equals)
                         .keySet();
                 alike.stream().findFirst().ifPresent(old -> {
@@ -113,7 +114,15 @@ public final class MySqlConnector implements Connector {
                 });
             }
         }
+        if (tables.stream().anyMatch(this::isUnknown)) {
+            presumedRenamed.addAll(missing.keySet());
+        }
         return presumed.isEmpty() ? tables : contents.tables(lineage, renames.with(presumed));
+    }
+
+    private boolean isUnknown(SourceTable table) {
+        return !table.id().isMember()
+                && known.stream().noneMatch(schema -> schema.table().equals(table.id()));
     }
 
     private static Set<String> columnsOf(SourceSchema schema) {
