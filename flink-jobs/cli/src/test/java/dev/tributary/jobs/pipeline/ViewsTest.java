@@ -18,6 +18,7 @@ import dev.tributary.state.change.SourceSchema;
 import dev.tributary.state.change.TableId;
 import dev.tributary.state.value.Cells;
 import dev.tributary.state.value.ColumnType;
+import dev.tributary.state.value.Kind;
 import dev.tributary.state.value.Notation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,14 @@ class ViewsTest {
                     SourceColumn.of("weight", ColumnType.NUMERIC),
                     SourceColumn.of("score", ColumnType.DOUBLE),
                     SourceColumn.of("big", ColumnType.BIGINT)),
+            null);
+    private static final SourceSchema BILL = SourceSchema.of(
+            new TableId("mrs", "bill"),
+            List.of(
+                    SourceColumn.of("a", new ColumnType(Kind.DECIMAL, "numeric(12,2)")),
+                    SourceColumn.of("n", ColumnType.NUMERIC),
+                    SourceColumn.of("m", new ColumnType(Kind.DECIMAL, "numeric(38,0)")),
+                    SourceColumn.of("span", new ColumnType(Kind.OTHER, "interval"))),
             null);
 
     @TempDir
@@ -91,9 +100,19 @@ class ViewsTest {
             select array[id] as ids from person                                            | cannot be loaded
             select id as value from person                                                 | put it in backticks
             select id from persons                                                         | Did you mean
+            select a from bill group by a having sum(cast(n as decimal(38, 2))) <> sum(n)  | 18 decimal places to 2
+            select n from bill union all select m from bill                                | 18 decimal places to 0
+            select coalesce(n, m) as c from bill                                           | 18 decimal places to 0
+            select greatest(n, m) as c from bill                                           | 18 decimal places to 0
+            select x.a from bill x join bill y on x.n = y.m                                | 18 decimal places to 0
+            select n + m as c from bill                                                    | 18 decimal places to 6
+            select m, case when m > 0 then sum(a) else 0.125 end as c from bill group by m | 3 decimal places to 2
+            select m from bill group by m having sum(a) in (0.125, 5)                      | 3 decimal places to 2
+            select a, max(coalesce(span, '1 day')) as s from bill group by a               | orders values of span
+            select a from bill where span between '1 day' and '9 days'                     | orders values of span
             """)
     void whatHasNoOneAnswerIsRefused(String sql, String message) {
-        assertThatThrownBy(() -> compile(view("v", sql), PERSON))
+        assertThatThrownBy(() -> compile(view("v", sql), PERSON, BILL))
                 .isInstanceOf(BadPipeline.class)
                 .hasMessageContainingAll("line 9: View mrs.v: ", message);
     }
@@ -254,6 +273,34 @@ class ViewsTest {
                         "shortened[1, 7.0]",
                         "shortened" + overflow,
                         "tied[1]");
+    }
+
+    @Test
+    void timesBefore1970AndDecimalPlacesAreKept() throws Exception {
+        String parts = "select cast(t as date) as d, year(t) as y, dayofweek(t) as w, hour(t) as h, minute(t) as m,"
+                + " floor(t to month) as f, ceil(t to year) as c, cast(t as time) as k, cast(t as timestamp(0)) as s,"
+                + " quarter(cast(t as date)) as q, week(t) as n from (select cast(family_name as %s) as t from person)";
+        String join =
+                "select a.id from person a join (select cast(family_name as timestamp) as t, cast(family_name as date)"
+                        + " as d, id from person) b on (cast(b.t as date) = b.d or a.id > b.id)";
+        List<CompiledView> views = compile(
+                view("t", parts.formatted("timestamp"))
+                        + view("z", parts.formatted("timestamp_ltz"))
+                        + view("j", join)
+                        + view("asked", "select cast(weight as decimal(38, 2)) as w, weight - weight as n from person")
+                        + view("more", "select weight + 1 as w from person"),
+                PERSON);
+
+        String early = "[1950-12-31, 1950, 1, 8, 30, 1950-12-01 00:00:00%1$s, 1951-01-01 00:00:00%1$s, 08:30:15,"
+                + " 1950-12-31 08:30:15, 4, 52]";
+        assertThat(run(views, List.of(row("1", "1950-12-31 08:30:15.25", "0.123456789012345678", null, null))))
+                .map(result -> result.replaceFirst(" than its.*", ""))
+                .containsExactlyInAnyOrder(
+                        "t" + early.formatted(""),
+                        "z" + early.formatted("+00"),
+                        "j[1]",
+                        "asked[0.12, 0]",
+                        "more: An expression of the view failed: A sum or a difference needs more");
     }
 
     @Test

@@ -19,7 +19,7 @@ public final class BadView extends Exception {
 
     private static final Pattern UNKNOWN_NAME = Pattern.compile("(?:Column|Object) '([^']+)' not found");
 
-    private static final String COMMENT_OR_QUOTED = "--[^\\n]*|/\\*.*?\\*/|'[^']*'|`[^`]*`";
+    static final String COMMENT_OR_QUOTED = "--[^\\n]*|/\\*.*?\\*/|'[^']*'|`[^`]*`";
 
     private final int position;
 

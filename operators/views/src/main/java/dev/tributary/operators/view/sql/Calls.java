@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
@@ -12,18 +13,36 @@ import org.apache.flink.table.types.logical.RowType;
 /** Writes expressions in the JSON of a plan, and makes those of a view fail where Flink would give a wrong value. */
 final class Calls {
     static final String TEXT = "VARCHAR(2147483647)";
+    private static final String JOIN_CONDITION = "nonEquiCondition";
 
     private Calls() {}
 
     static void makeStrict(ExecPlan plan) {
+        boolean quotients = ExactAddition.hasQuotients(plan);
         for (ExecPlan.Node node : plan.nodes()) {
             for (String part : List.of("projection", "condition", "functionCall")) {
                 if (node.json().has(part)) {
                     RowType input = node.inputs().get(0).output();
-                    ((ObjectNode) node.json()).set(part, strict(node.json().path(part), each -> typeOf(each, input)));
+                    Function<JsonNode, String> types = each -> typeOf(each, input);
+                    JsonNode times = rightTimes(node.json().path(part), types);
+                    ((ObjectNode) node.json()).set(part, rewrite(times, (call, original) -> {
+                        JsonNode read = StrictText.guard(call, types.apply(original.at("/operands/0")));
+                        return ExactAddition.guard(OverflowCheck.guard(read, original, types), original, quotients);
+                    }));
                 }
             }
+            if (node.json().path("joinSpec") instanceof ObjectNode join && join.has(JOIN_CONDITION)) {
+                join.set(
+                        JOIN_CONDITION,
+                        rightTimes(
+                                join.path(JOIN_CONDITION),
+                                each -> each.path("type").asText()));
+            }
         }
+    }
+
+    private static JsonNode rightTimes(JsonNode expression, Function<JsonNode, String> types) {
+        return rewrite(expression, (call, original) -> EarlyTimes.guard(call, types));
     }
 
     /** Within {@code unnest}, a column of the row is a field without a type. */
@@ -34,19 +53,19 @@ final class Calls {
                 : input.getTypeAt(field).asSerializableString();
     }
 
-    private static JsonNode strict(JsonNode expression, Function<JsonNode, String> types) {
+    /** From the inside out. The rule gets a copy of each call with its operands rewritten, and the call as it was. */
+    private static JsonNode rewrite(JsonNode expression, BiFunction<ObjectNode, JsonNode, JsonNode> rule) {
         if (expression.isArray()) {
             ArrayNode all = JsonNodeFactory.instance.arrayNode();
-            expression.forEach(each -> all.add(strict(each, types)));
+            expression.forEach(each -> all.add(rewrite(each, rule)));
             return all;
         }
         if (!expression.has("operands")) {
             return expression;
         }
         ObjectNode call = expression.deepCopy();
-        call.set("operands", strict(expression.path("operands"), types));
-        JsonNode guarded = StrictText.guard(call, types.apply(expression.at("/operands/0")));
-        return OverflowCheck.guard(guarded, expression, types);
+        call.set("operands", rewrite(expression.path("operands"), rule));
+        return rule.apply(call, expression);
     }
 
     static JsonNode function(String name, String type, JsonNode... operands) {

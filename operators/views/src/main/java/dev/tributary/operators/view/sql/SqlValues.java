@@ -96,7 +96,8 @@ public final class SqlValues {
             case BOOLEAN -> text.startsWith("t");
             case BIGINT -> Long.parseLong(text);
             case DECIMAL -> exactly(new BigDecimal(text), (DecimalType) type);
-            case DOUBLE -> Double.parseDouble(text);
+            // Adding 0 turns -0 into 0. Flink groups and joins by the bits.
+            case DOUBLE -> Double.parseDouble(text) + 0.0;
             case DATE -> Math.toIntExact(LocalDate.parse(text).toEpochDay());
             case TIMESTAMP_WITHOUT_TIME_ZONE -> TimestampData.fromLocalDateTime(localTime(text));
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
@@ -73,6 +74,8 @@ public final class ViewCompiler {
         flink.createTemporarySystemFunction(UnitConverter.FUNCTION, ConvertUnit.class);
         flink.createTemporarySystemFunction(OverflowCheck.NAME, OverflowCheck.class);
         flink.createTemporarySystemFunction(StrictText.NAME, StrictText.class);
+        flink.createTemporarySystemFunction(EarlyTimes.NAME, EarlyTimes.class);
+        flink.createTemporarySystemFunction(ExactAddition.NAME, ExactAddition.class);
         for (ExactSum.Kind kind : ExactSum.Kind.values()) {
             for (ExactSum sum : List.of(new ExactSum(kind, false), new ExactSum(kind, true))) {
                 flink.createTemporarySystemFunction(sum.name(), sum);
@@ -85,7 +88,14 @@ public final class ViewCompiler {
             throw new BadView("It has a hint. Hints could expire its state or change its inputs, so remove it.");
         }
         try {
-            Planned typed = plan(view, Set.of(), List.copyOf(earlier.keySet()));
+            Planned typed = plan(view, Set.of(), List.copyOf(earlier.keySet()), UnaryOperator.identity());
+            TextOrder.check(typed.plan(), schemas);
+            DecimalPlaces.check(typed.plan());
+            if (DecimalPlaces.hasRoundingCast(typed.plan())) {
+                DecimalPlaces.checkCasts(
+                        plan(view, Set.of(), withTheirViews(typed.viewsRead()), DecimalPlaces::withoutCasts)
+                                .plan());
+            }
             new FleetChecks(schemas).check(typed.flow().comparisons());
             earlier.put(view.table(), new Earlier(view, typed.viewsRead()));
             return translate(view, typed, withText(view, typed));
@@ -106,7 +116,7 @@ public final class ViewCompiler {
             return typed;
         }
         try {
-            Planned text = plan(view, asText, withTheirViews(typed.viewsRead()));
+            Planned text = plan(view, asText, withTheirViews(typed.viewsRead()), UnaryOperator.identity());
             return text.flow().result().equals(typed.flow().result())
                             && text.flow().passedOn().equals(typed.flow().passedOn())
                     ? text
@@ -128,15 +138,17 @@ public final class ViewCompiler {
         return all;
     }
 
-    private Planned plan(ViewRule view, Set<ColumnFlow.Source> asText, List<TableId> visible) throws BadView {
+    private Planned plan(
+            ViewRule view, Set<ColumnFlow.Source> asText, List<TableId> visible, UnaryOperator<String> edit)
+            throws BadView {
         catalog.reset(tables, asText);
         earlier.forEach((id, other) -> {
             if (visible.contains(id)) {
-                catalog.addView(id, query(other.rule()));
+                catalog.addView(id, query(other.rule(), edit));
             }
         });
         catalog.takeViewsRead();
-        Table query = query(view);
+        Table query = query(view, edit);
         List<TableId> viewsRead = catalog.takeViewsRead();
         Schema.Builder result = Schema.newBuilder();
         query.getResolvedSchema()
@@ -153,10 +165,10 @@ public final class ViewCompiler {
     }
 
     /** Only a query gets through, so the text can create nothing. */
-    private Table query(ViewRule view) {
+    private Table query(ViewRule view, UnaryOperator<String> edit) {
         flink.useDatabase(ViewCatalog.database(view.table().source()));
         flink.getConfig().set(TableConfigOptions.LOCAL_TIME_ZONE, view.zone());
-        return flink.sqlQuery(view.sql());
+        return flink.sqlQuery(edit.apply(view.sql()));
     }
 
     @SuppressWarnings("unchecked") // what reaches a table's sink is always RowData
