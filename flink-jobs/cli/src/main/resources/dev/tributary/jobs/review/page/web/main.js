@@ -7,7 +7,7 @@ import { mappingTab } from "./mapping-tab.js";
 import { quarantineTab } from "./quarantine-tab.js";
 import { recordsTab } from "./records-tab.js";
 import { reviewTab } from "./review-tab.js";
-import { isSaving, onChange, refresh, store, undo } from "./store.js";
+import { isDeciding, isSaving, onChange, refresh, store, undo } from "./store.js";
 
 const REFRESH_MILLISECONDS = 30_000;
 const help = document.getElementById("help");
@@ -83,7 +83,7 @@ for (const tab of tabs) {
 document.getElementById("show-help").onclick = () => help.showModal();
 document.getElementById("close-help").onclick = () => help.close();
 document.addEventListener("keydown", press);
-window.addEventListener("beforeunload", (event) => isSaving() && event.preventDefault());
+window.addEventListener("beforeunload", (event) => isDeciding() && event.preventDefault());
 onChange(showState);
 open(tabs.find((tab) => `#${tab.name}` === window.location.hash) ?? tabs[0]);
 refresh();

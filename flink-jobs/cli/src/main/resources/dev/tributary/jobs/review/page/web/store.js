@@ -13,6 +13,8 @@ const pending = new Set();
 const history = [];
 let queue = Promise.resolve();
 let waiting = 0;
+/** How many of those that wait only read the list. */
+let refreshing = 0;
 
 export function onChange(listener) {
   listeners.push(listener);
@@ -45,7 +47,13 @@ function inTurn(work) {
 }
 
 export function refresh() {
-  return inTurn(() => {});
+  refreshing++;
+  return inTurn(() => {}).finally(() => refreshing--);
+}
+
+/** Whether leaving the page now could lose a decision. */
+export function isDeciding() {
+  return waiting > refreshing;
 }
 
 export function isSaving() {
