@@ -8,8 +8,23 @@ import java.util.List;
  * @param name that of its column. A part of a full name has its role after it, in brackets.
  * @param readings where sources hold it. The first that gives a value counts.
  * @param words how common each word is, if the value is compared word by word
+ * @param standIns the hashes of the values that count as none, beside the usual placeholders
  */
-public record LinkField(String name, LinkRole role, boolean hashed, List<Reading> readings, TermFrequencies words) {
+public record LinkField(
+        String name,
+        LinkRole role,
+        boolean hashed,
+        List<Reading> readings,
+        TermFrequencies words,
+        List<Integer> standIns) {
+    public LinkField(String name, LinkRole role, boolean hashed, List<Reading> readings, TermFrequencies words) {
+        this(name, role, hashed, readings, words, List.of());
+    }
+
+    public LinkField withStandIns(List<Integer> hashes) {
+        return new LinkField(name, role, hashed, readings, words, hashes);
+    }
+
     /** One way to get the value from a row. */
     public record Reading(Form form, List<Integer> slots) {}
 

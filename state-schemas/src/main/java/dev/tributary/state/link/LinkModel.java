@@ -12,6 +12,7 @@ import java.util.List;
  * @param weights one for each field
  * @param overlaps for the pairs of sources about which the rows said anything
  * @param strict whether so many similar rows differ in who they name that only nearly equal people are linked
+ * @param replaced the fields in which rows that are surely one entity often differ altogether
  */
 public record LinkModel(
         long rows,
@@ -20,7 +21,8 @@ public record LinkModel(
         List<LinkSource> sources,
         List<SourceOverlap> overlaps,
         List<BlockRule> blocking,
-        boolean strict) {
+        boolean strict,
+        List<Integer> replaced) {
 
     /** A line or two for {@code status}. */
     public String summary() {

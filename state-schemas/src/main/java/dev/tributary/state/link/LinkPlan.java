@@ -12,6 +12,7 @@ import dev.tributary.state.value.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -58,7 +59,7 @@ public record LinkPlan(
                 && columns.stream().filter(LinkColumn::chosen).allMatch(fitted::contains);
     }
 
-    /** A source numbers its rows by itself, so a numeric key or reference says nothing about a row of another source. */
+    /** A source numbers its rows by itself, so a reference or a generated number says nothing about a row of another source. */
     private static List<LinkColumn> columns(TargetTable table, Linking rule, List<Mapping> mappings) {
         Set<String> hashed = new HashSet<>();
         for (Mapping mapping : mappings) {
@@ -69,19 +70,31 @@ public record LinkPlan(
                 }
             }
         }
+        List<String> standIns =
+                Objects.requireNonNull(table.grouping().consolidation()).hashedStandIns();
         List<LinkColumn> columns = new ArrayList<>();
         for (int slot = 0; slot < table.incoming().columns().size(); slot++) {
             TargetColumn column = table.incoming().columns().get(slot);
             String name = column.name();
             Kind kind = column.type().kind();
-            boolean chosen = rule.on().contains(name);
+            boolean identity = rule.matchOn().equals(List.of(name));
+            boolean chosen = identity || rule.on().contains(name);
             boolean stored = table.slot(name) >= 0 && !name.startsWith("_");
-            boolean number = table.isNumbered(name) || (column.identifier() && kind.isNumeric());
+            boolean number = table.isNumbered(name) || (kind.isNumeric() && isReference(table, name));
             if (chosen || (rule.on().isEmpty() && stored && !number)) {
-                columns.add(new LinkColumn(name, slot, kind, hashed.contains(name), chosen));
+                LinkColumn.Use use = identity
+                        ? LinkColumn.Use.IDENTITY
+                        : column.identifier() && kind.isNumeric() ? LinkColumn.Use.NUMBERING : LinkColumn.Use.PLAIN;
+                boolean hidden = hashed.contains(name);
+                columns.add(new LinkColumn(name, slot, kind, hidden, chosen, use, hidden ? standIns : List.of()));
             }
         }
         return columns;
+    }
+
+    private static boolean isReference(TargetTable table, String column) {
+        return table.modelling().references().stream()
+                .anyMatch(reference -> reference.column().equals(column));
     }
 
     private static List<String> sources(List<Mapping> mappings) {

@@ -119,6 +119,19 @@ final class Clusters {
                         linker.safeguards.differInGeneration(pair.agreement().levels()))) {
             return new Standing(pooled, "the suffixes are those of different generations");
         }
+        for (int a : first.representatives) {
+            for (int b : second.representatives) {
+                String conflict = linker.conflicts.across(
+                        rows.get(a),
+                        rows.get(b),
+                        pooled.prior(),
+                        judge(a, b).agreement().levels(),
+                        pooled.agreement().levels());
+                if (conflict != null) {
+                    return new Standing(pooled, "of two other rows of the two entities, " + conflict);
+                }
+            }
+        }
         if (linker.safeguards.forbidChains()
                 && first.representatives.stream()
                         .anyMatch(a -> second.representatives.stream()

@@ -26,6 +26,7 @@ final class Estimator {
     private static final LinkParameters.Fitting FITTING = LinkParameters.FITTING;
 
     private final List<LinkField> fields;
+    private final Replacements replacements;
     private final List<Features> sample;
     private final BlockSample blocks;
     private final Strangers strangers;
@@ -37,12 +38,19 @@ final class Estimator {
     private List<LinkSource> sources;
     private List<SourceOverlap> overlaps;
     private Map<Integer, List<Integer>> ignored = Map.of();
+    private List<Integer> replaced = List.of();
 
     /** Whether the matches are taken to agree as the roles' priors say, because too few were found to learn from. */
     private boolean anchored;
 
-    Estimator(List<LinkField> fields, RowSample drawn, List<Features> sample, BlockSample blocks) {
+    Estimator(
+            List<LinkField> fields,
+            Replacements replacements,
+            RowSample drawn,
+            List<Features> sample,
+            BlockSample blocks) {
         this.fields = fields;
+        this.replacements = replacements;
         this.sample = sample;
         this.blocks = blocks;
         rows = drawn.total();
@@ -66,7 +74,7 @@ final class Estimator {
                 count(entities());
             }
             iterate();
-            if (hasDrifted()) {
+            if (SourceTraits.haveDrifted(fields, weights)) {
                 anchored = true;
                 weights = IntStream.range(0, fields.size())
                         .mapToObj(field -> assumed(field, weights.get(field).values()))
@@ -83,7 +91,8 @@ final class Estimator {
                 sources,
                 overlaps,
                 List.of(),
-                SourceTraits.haveLookAlikes(pairs, fields, weights));
+                SourceTraits.haveLookAlikes(pairs, fields, weights),
+                replaced);
     }
 
     /** The pairs that the last iteration took to be one entity, or nearly. */
@@ -92,20 +101,6 @@ final class Estimator {
                 .filter(pair -> pair.match >= LinkParameters.GRADES.possible())
                 .map(pair -> List.of(pair.a, pair.b))
                 .toList();
-    }
-
-    /**
-     * Where there are no matches, the likeliest stand-ins are strangers of one age with one fashionable given name. They
-     * seldom have both the birth date and the family name in common, as real matches mostly do.
-     */
-    private boolean hasDrifted() {
-        int birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
-        int family = FieldReader.position(fields, LinkRole.FAMILY_NAME);
-        return birth >= 0
-                && family >= 0
-                && weights.get(birth).m().get(Level.EXACT.index())
-                                * (1 - weights.get(family).m().get(Level.DIFFERENT.index()))
-                        < LinkParameters.PRIORS.leastIntact();
     }
 
     /** Counts frequencies and chance agreement, with each entity once, and then the dependences between fields. */
@@ -195,6 +190,8 @@ final class Estimator {
         List<Agreement> agreements = pairs.stream()
                 .map(pair -> Agreement.of(masks.of(pair.sources).mask(pair.levels), pair.a, pair.b, frequencies))
                 .toList();
+        replaced = replacements.among(pairs, masks);
+        new Conflicts(fields, replaced).mark(pairs, masks);
         boolean oneToOne = sources.size() > 1 && sources.stream().noneMatch(LinkSource::duplicates);
         double allPairs = Math.max(1, blocks.rate * rows * (rows - 1.0) / 2);
         for (int iteration = 0; iteration < FITTING.iterations(); iteration++) {
@@ -224,7 +221,7 @@ final class Estimator {
             TrainingPair pair = pairs.get(i);
             evidence[i] = scorer.weigh(agreements.get(i), priors.of(pair.sources));
             for (long place : places(pair, priors)) {
-                claims.merge(place, evidence[i].odds(), Double::sum);
+                claims.merge(place, pair.conflicts ? 0 : evidence[i].odds(), Double::sum);
             }
         }
         Expectations expected = new Expectations(fields, weights, anchored);
@@ -238,7 +235,7 @@ final class Estimator {
             boolean ruledOut = things
                     && pair.isWithinSource()
                     && priors.isFreeOfDuplicates(pair.a.id().source());
-            pair.match = ruledOut ? 0 : odds / (1 + odds + rivals);
+            pair.match = ruledOut || pair.conflicts ? 0 : odds / (1 + odds + rivals);
             expected.add(pair, agreements.get(i).levels(), evidence[i]);
         }
         return expected;

@@ -64,12 +64,14 @@ final class FieldChooser {
 
     private boolean isEvidence(SampledColumn column, RowSample sample) {
         LinkRole named = column.named();
+        boolean numbering = column.column().use() == LinkColumn.Use.NUMBERING;
+        boolean id = "id".equals(Iterables.getLast(Words.all(column.column().name()), ""));
         if (named != null && named != LinkRole.RECORD_NUMBER) {
-            return true;
+            // A national_id is the same everywhere, and an address_id is one source's own.
+            return named == LinkRole.IDENTIFIER || !(numbering && id);
         }
         boolean reference =
-                "id".equals(Iterables.getLast(Words.all(column.column().name()), ""))
-                        && column.distinctShare() < ROLES.distinct();
+                numbering ? id || !ValueForms.areCodes(column) : id && column.distinctShare() < ROLES.distinct();
         return !column.sources().isEmpty()
                 && !reference
                 && !headers.isBookkeeping(column.column().name())
@@ -80,8 +82,9 @@ final class FieldChooser {
 
     private static LinkRole firstRole(SampledColumn column) {
         LinkRole named = column.named();
-
-        return named == null || named == LinkRole.NAME ? ValueForms.role(column) : named;
+        LinkRole role = named == null || named == LinkRole.NAME ? ValueForms.role(column) : named;
+        boolean code = role == LinkRole.RECORD_NUMBER || (named == null && role == LinkRole.CATEGORY);
+        return code && column.column().use() == LinkColumn.Use.IDENTITY ? LinkRole.IDENTIFIER : role;
     }
 
     /** Gives out the roles of names and of the birth date, if the rows are people. */

@@ -45,7 +45,11 @@ final class FieldReader {
             for (int reading = 0;
                     values[i] == null && reading < field.readings().size();
                     reading++) {
-                values[i] = Strings.emptyToNull(read(field, field.readings().get(reading), row));
+                String value = read(field, field.readings().get(reading), row);
+                if (!field.standIns().isEmpty() && field.standIns().contains(Folding.hash(value))) {
+                    value = field.role().isPersonName() ? UNNAMED : "";
+                }
+                values[i] = Strings.emptyToNull(value);
             }
         }
         if (given >= 0 && family >= 0 && WordLists.PLACEHOLDER_FULL_NAMES.contains(values[given] + values[family])) {
@@ -105,7 +109,7 @@ final class FieldReader {
                     case IDENTIFIER, RECORD_NUMBER -> identifier(Folding.letters(plainNumber(text)));
                     case PHONE -> phone(DIGITS.retainFrom(plainNumber(text)));
                     case EMAIL -> email(text.strip().toLowerCase(Locale.ROOT));
-                    case STREET, NAME, TEXT -> words(text);
+                    case STREET, NAME, TEXT -> words(role, text);
                     case NUMBER -> plainNumber(text.strip());
                     case PLACE, CATEGORY -> withoutLeadingZeros(Folding.letters(plainNumber(text)));
                 };
@@ -155,8 +159,9 @@ final class FieldReader {
         return at > 0 && WordLists.PLACEHOLDERS.contains(address.substring(0, at)) ? "" : address;
     }
 
-    private static String words(String text) {
-        String spaced = Folding.spaced(text.indexOf('&') < 0 ? text : StringEscapeUtils.unescapeHtml4(text));
+    private static String words(LinkRole role, String text) {
+        String plain = text.indexOf('&') < 0 ? text : StringEscapeUtils.unescapeHtml4(text);
+        String spaced = role == LinkRole.NAME ? NameNumbers.spaced(plain) : Folding.spaced(plain);
         int most = LinkParameters.LIKENESS.words();
         if (spaced.length() <= 2 * most) {
             return spaced;

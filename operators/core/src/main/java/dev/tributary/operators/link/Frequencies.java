@@ -44,7 +44,8 @@ final class Frequencies {
                                     field.role(),
                                     false,
                                     field.readings(),
-                                    ofWords(fields, position, sample))
+                                    ofWords(fields, position, sample),
+                                    field.standIns())
                             : field;
                 })
                 .toList();

@@ -106,6 +106,13 @@ final class LinkDates {
         return (month && day) || years <= 1 || Spellings.within(a, b, 2) ? Level.FAINT : Level.DIFFERENT;
     }
 
+    /** Whether two people born on these dates may be a parent and a child. */
+    static boolean areGenerationApart(String one, String other) {
+        return one.charAt(0) != '?'
+                && other.charAt(0) != '?'
+                && Math.abs(number(one, 0, 4) - number(other, 0, 4)) >= GENERATION;
+    }
+
     private static String namedMonth(String text) {
         String letters = Folding.letters(text);
         return IntStream.range(0, MONTHS.size())

@@ -19,7 +19,8 @@ public final class LinkFitter {
         LinkParameters.Blocking blocking = LinkParameters.BLOCKING;
         RowSample drawn = RowSample.draw(rows);
         long count = drawn.total();
-        List<LinkField> fields = Frequencies.rank(FieldChooser.choose(columns, drawn, ontology), drawn.rows());
+        List<LinkField> fields = Frequencies.rank(
+                StandInValues.mark(FieldChooser.choose(columns, drawn, ontology), columns, drawn.rows()), drawn.rows());
         FieldReader reader = new FieldReader(fields);
         List<Features> sample = drawn.rows().stream().map(reader::read).toList();
 
@@ -28,13 +29,24 @@ public final class LinkFitter {
         List<BlockRule> wide = planner.plan(large ? blocking.rulesOfSmall() : blocking.trainingRules(), List.of());
         BlockSample blocks = new BlockSample(
                 wide, fields, drawn.isWhole() ? sample : Iterables.transform(rows, reader::read), count);
-        Estimator estimator = new Estimator(fields, drawn, sample, blocks);
+        List<String> identities = columns.stream()
+                .filter(column -> column.use() == LinkColumn.Use.IDENTITY)
+                .map(LinkColumn::name)
+                .toList();
+        Estimator estimator = new Estimator(fields, new Replacements(fields, identities), drawn, sample, blocks);
         LinkModel fitted = estimator.fit();
 
         List<BlockRule> rules =
                 planner.plan(large ? blocking.rulesOfLarge() : blocking.rulesOfSmall(), estimator.matches());
         return new LinkModel(
-                count, fields, fitted.weights(), fitted.sources(), fitted.overlaps(), rules, fitted.strict());
+                count,
+                fields,
+                fitted.weights(),
+                fitted.sources(),
+                fitted.overlaps(),
+                rules,
+                fitted.strict(),
+                fitted.replaced());
     }
 
     /**

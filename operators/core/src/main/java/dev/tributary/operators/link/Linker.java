@@ -26,6 +26,7 @@ public final class Linker {
     private final boolean severalSources;
     final SourcePriors priors;
     final Safeguards safeguards;
+    final Conflicts conflicts;
 
     public Linker(LinkModel model) {
         fields = model.fields();
@@ -37,6 +38,7 @@ public final class Linker {
         severalSources = model.sources().size() > 1;
         priors = new SourcePriors(fields, model.sources(), model.overlaps());
         safeguards = new Safeguards(fields, model.weights(), model.rows(), model.strict());
+        conflicts = new Conflicts(fields, model.replaced());
     }
 
     public Features features(LinkRow row) {
@@ -65,8 +67,9 @@ public final class Linker {
     /** Whether the pair is likely enough to be an edge of the graph. It is symmetric. */
     public boolean candidate(Features a, Features b) {
         PairPrior prior = priors.of(a, b);
-        return Evidence.probability(scorer.weigh(agreement(a, b, prior), prior).odds())
-                >= LinkParameters.GRADES.candidate();
+        Agreement agreement = agreement(a, b, prior);
+        return Evidence.probability(scorer.weigh(agreement, prior).odds()) >= LinkParameters.GRADES.candidate()
+                && !safeguards.isBaseless(a, b, agreement.levels());
     }
 
     /** The evidence on any two rows by themselves. A pair that would not be linked is possible, however low its score. */
@@ -103,7 +106,9 @@ public final class Linker {
                 && a.id().source().equals(b.id().source())
                 && priors.isFreeOfDuplicates(a.id().source());
         Judgement judgement = judge(agreement, prior, null);
-        String objection = lookAlike ? "their source holds no duplicates" : safeguards.objection(a, b, judgement);
+        String objection =
+                lookAlike ? "their source holds no duplicates" : conflicts.between(a, b, prior, agreement.levels());
+        objection = objection != null ? objection : safeguards.objection(a, b, judgement);
         return objection == null ? judgement : new Judgement(agreement, prior, judgement.evidence(), objection);
     }
 

@@ -41,6 +41,7 @@ final class ModelChanges {
                 .or(() -> readings.apply(fresh).equals(readings.apply(current))
                         ? Optional.empty()
                         : Optional.of("It reads the compared values from other columns."))
+                .or(() -> added("It has found stand-ins for no value in ", withNewStandIns(current, fresh), Set.of()))
                 .or(() -> fresh.rows() >= GROWTH * Math.max(1, current.rows())
                                 && !fresh.blocking().equals(current.blocking())
                         ? Optional.of(String.format(
@@ -87,6 +88,15 @@ final class ModelChanges {
                         count,
                         changed.size()))
                 : Optional.empty();
+    }
+
+    private static Set<String> withNewStandIns(LinkModel current, LinkModel fresh) {
+        return fresh.fields().stream()
+                .filter(field -> current.fields().stream()
+                        .noneMatch(old -> old.name().equals(field.name())
+                                && old.standIns().containsAll(field.standIns())))
+                .map(LinkField::name)
+                .collect(toSet());
     }
 
     private static String describe(LinkField field) {

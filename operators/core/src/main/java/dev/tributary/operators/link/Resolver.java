@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Resolver {
     private static final LinkParameters.Grades GRADES = LinkParameters.GRADES;
+    private static final String POOLED =
+            "other rows of the two entities agree as well, and the score is that of all their rows";
 
     private record Edge(int first, int second, Judgement judgement) {
         int other(int row) {
@@ -48,7 +50,7 @@ final class Resolver {
         edges(apart).forEach(edge -> clusters.part(edge.first(), edge.second()));
         for (Edge edge : edges(together)) {
             if (!clusters.parted(edge.first(), edge.second())) {
-                join(edge, edge.judgement(), edge.judgement().probability(), "a person decided so");
+                join(edge, edge.judgement().probability(), "a person decided so");
             }
         }
         List<Edge> edges = edges(candidates);
@@ -92,7 +94,7 @@ final class Resolver {
             double odds = odds(edge, pooling);
             double score = odds / (1 + odds + rivals(edge, a, pooling) + rivals(edge, b, pooling));
             if (score >= GRADES.linked()) {
-                join(edge, judgement, score, own.links() ? null : "other rows of the two entities agree as well");
+                join(edge, score, own.links() ? null : POOLED);
             }
         }
     }
@@ -125,11 +127,11 @@ final class Resolver {
         return sum;
     }
 
-    private void join(Edge edge, Judgement judgement, double score, @Nullable String reason) {
+    private void join(Edge edge, double score, @Nullable String reason) {
         if (!clusters.joined(edge.first(), edge.second())) {
             clusters.join(edge.first(), edge.second());
         }
-        links.add(linker.link(pair(edge), Grade.LINKED, judgement, score, reason));
+        links.add(linker.link(pair(edge), Grade.LINKED, edge.judgement(), score, reason));
     }
 
     /** Gives two entities that may be one their best edge as a possible link. */

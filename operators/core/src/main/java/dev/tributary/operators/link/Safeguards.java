@@ -75,6 +75,15 @@ final class Safeguards {
         return strict && isDoubtful(levels) ? "look-alikes are common here, and these are not nearly equal" : null;
     }
 
+    /** Whether a row has a placeholder for a name, and nothing else suggests that it is the other's person. */
+    boolean isBaseless(Features a, Features b, Level[] levels) {
+        return concernPeople()
+                && (isUnnamed(a) || isUnnamed(b))
+                && IntStream.range(0, levels.length)
+                        .noneMatch(field -> levels[field].agrees()
+                                && (field == birth || role(field).isUnique() || role(field) == LinkRole.PHONE));
+    }
+
     boolean differInGeneration(Level[] levels) {
         return suffix >= 0 && levels[suffix] == Level.DIFFERENT;
     }

@@ -47,6 +47,20 @@ final class SourceTraits {
                 .toList();
     }
 
+    /**
+     * Where there are no matches, the likeliest stand-ins are strangers of one age with one fashionable given name. They
+     * seldom have both the birth date and the family name in common, as real matches mostly do.
+     */
+    static boolean haveDrifted(List<LinkField> fields, List<FieldWeights> weights) {
+        int birth = FieldReader.position(fields, LinkRole.BIRTH_DATE);
+        int family = FieldReader.position(fields, LinkRole.FAMILY_NAME);
+        return birth >= 0
+                && family >= 0
+                && weights.get(birth).m().get(Level.EXACT.index())
+                                * (1 - weights.get(family).m().get(Level.DIFFERENT.index()))
+                        < LinkParameters.PRIORS.leastIntact();
+    }
+
     private static boolean agreesThroughout(TrainingPair pair, List<LinkField> fields) {
         return IntStream.range(0, fields.size())
                 .allMatch(field -> pair.levels[field].compareTo(Level.SLIP) <= 0

@@ -20,6 +20,9 @@ final class TrainingPair {
     /** The probability that the two are one entity. */
     double match;
 
+    /** Whether they have one of the {@link Conflicts}, so that the fit must not learn from them as a match. */
+    boolean conflicts;
+
     TrainingPair(BlockSample sample, int first, int second, int sources, double weight, Level[] levels) {
         this.first = first;
         this.second = second;

@@ -28,9 +28,8 @@ final class ValueForms {
 
     /** The role of a column whose header tells none. It is never that of a name or a birth date. */
     static LinkRole role(SampledColumn column) {
-        boolean distinct = column.distinctShare() >= ROLES.distinct();
         if (column.column().hashed()) {
-            return distinct ? LinkRole.RECORD_NUMBER : LinkRole.CATEGORY;
+            return column.distinctShare() >= ROLES.distinct() ? LinkRole.RECORD_NUMBER : LinkRole.CATEGORY;
         }
         if (areDates(column)) {
             return LinkRole.DATE;
@@ -51,16 +50,21 @@ final class ValueForms {
         if (areSexes(column)) {
             return LinkRole.SEX;
         }
-        if (distinct
-                && column.mostly(value -> value.length() >= SHORTEST_NUMBER
-                        && value.indexOf(' ') < 0
-                        && 3 * digits(value) >= value.length())) {
+        if (areCodes(column)) {
             return LinkRole.RECORD_NUMBER;
         }
         if (column.words() >= ROLES.textWords() && column.mean(String::length) > SHORTEST_NUMBER + 2) {
             return column.mostly(STREET.asMatchPredicate()) ? LinkRole.STREET : LinkRole.TEXT;
         }
         return LinkRole.CATEGORY;
+    }
+
+    /** Whether the values are long numbers, of which each entity may have its own. */
+    static boolean areCodes(SampledColumn column) {
+        return column.distinctShare() >= ROLES.distinct()
+                && column.mostly(value -> value.length() >= SHORTEST_NUMBER
+                        && value.indexOf(' ') < 0
+                        && 3 * digits(value) >= value.length());
     }
 
     static boolean areSexes(SampledColumn column) {

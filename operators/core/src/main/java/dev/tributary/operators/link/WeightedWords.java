@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** The distinct words of a text, the rarest first, each weighted by its rarity. */
 final class WeightedWords {
     private static final int SHORTEST_MISSPELT = 4;
-    private static final Splitter NUMBER_EDGES = Splitter.on(Pattern.compile("(?<=\\d)(?=\\D)|(?<=\\D)(?=\\d)"));
+    private static final Splitter NUMBER_EDGES =
+            Splitter.on(Pattern.compile("(?<=\\d)(?=[^\\d.])|(?<=[^\\d.])(?=\\d)"));
 
     private final String letters;
     private final String[] words;
