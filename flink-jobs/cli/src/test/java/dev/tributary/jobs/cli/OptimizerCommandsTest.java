@@ -71,11 +71,17 @@ class OptimizerCommandsTest {
 
     @Test
     void clustersAreDescribedInTheFilesUnits() throws IOException {
-        assertThat(run("age,glucose,pulse|20,80,60|22,84,70|70,160,70|74,170,60", "cluster --k 2 --raw --explain"))
+        assertThat(run("age,glucose,pulse" + "|20,80,60|22,84,70|70,160,70|74,170,60".repeat(3), "cluster --k 2 --raw --explain"))
                 .isZero();
         assertThat(result().get("clusters").findValuesAsText("description"))
                 .containsExactly("younger (age 21), low glucose (82)", "older (age 72), high glucose (165)");
-        assertThat(result().get("clusters").findValuesAsText("rows")).containsExactly("2", "2");
+        assertThat(result().get("clusters").findValuesAsText("rows")).containsExactly("6", "6");
+    }
+
+    @Test
+    void theDescriptionOfAClusterOfFewRowsQuotesNoValue() throws IOException {
+        assertThat(run("age,glucose,pulse|20,80,60|22,84,70|70,160,70|74,170,60", "cluster --k 2 --raw --explain")).isZero();
+        assertThat(result().get("clusters").findValuesAsText("description")).containsExactly("younger, low glucose", "older, high glucose");
     }
 
     @ParameterizedTest
