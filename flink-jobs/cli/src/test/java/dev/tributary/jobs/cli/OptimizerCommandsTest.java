@@ -71,7 +71,9 @@ class OptimizerCommandsTest {
 
     @Test
     void clustersAreDescribedInTheFilesUnits() throws IOException {
-        assertThat(run("age,glucose,pulse" + "|20,80,60|22,84,70|70,160,70|74,170,60".repeat(3), "cluster --k 2 --raw --explain"))
+        assertThat(run(
+                        "age,glucose,pulse" + "|20,80,60|22,84,70|70,160,70|74,170,60".repeat(3),
+                        "cluster --k 2 --raw --explain"))
                 .isZero();
         assertThat(result().get("clusters").findValuesAsText("description"))
                 .containsExactly("younger (age 21), low glucose (82)", "older (age 72), high glucose (165)");
@@ -80,8 +82,10 @@ class OptimizerCommandsTest {
 
     @Test
     void theDescriptionOfAClusterOfFewRowsQuotesNoValue() throws IOException {
-        assertThat(run("age,glucose,pulse|20,80,60|22,84,70|70,160,70|74,170,60", "cluster --k 2 --raw --explain")).isZero();
-        assertThat(result().get("clusters").findValuesAsText("description")).containsExactly("younger, low glucose", "older, high glucose");
+        assertThat(run("age,glucose,pulse|20,80,60|22,84,70|70,160,70|74,170,60", "cluster --k 2 --raw --explain"))
+                .isZero();
+        assertThat(result().get("clusters").findValuesAsText("description"))
+                .containsExactly("younger, low glucose", "older, high glucose");
     }
 
     @ParameterizedTest

@@ -72,6 +72,11 @@ final class Safeguards {
         if (onlyNamesAgree(levels) && !(namesKnown && judgement.isBeyondChance())) {
             return "nothing but the name agrees";
         }
+        if (IntStream.range(0, levels.length)
+                .noneMatch(field ->
+                        field != birth && role(field) != LinkRole.SEX && levels[field].compareTo(Level.PARTIAL) <= 0)) {
+            return "nothing but the birth date and the sex agrees";
+        }
         return strict && isDoubtful(levels) ? "look-alikes are common here, and these are not nearly equal" : null;
     }
 

@@ -58,6 +58,14 @@ class LinkConflictsTest {
     }
 
     @Test
+    void aBirthDateAndASexAloneLinkNobody() {
+        RowId one = town.add("north", "Simon|Novak|1903-03-09|M|12 Mill Lane|Oakton");
+        RowId other = town.add("south", "||1903-03-09|M||");
+
+        assertThat(Town.joined(town.link(), one, other)).isFalse();
+    }
+
+    @Test
     void manyFathersAndSonsWithoutIdentifiersAreNotLinked() {
         for (int family = 0; family < 30; family++) {
             String home = "|M|" + (300 + family) + " " + town.word(2) + " Way|Oakton";
