@@ -92,8 +92,8 @@ record Patient(int id, String firstName, String lastName, LocalDate born, boolea
                         ? born
                         : LocalDate.of(born.getYear(), born.getDayOfMonth(), born.getMonthValue());
             case 5 -> city = pick(CITIES, random);
-            // These leave a doubt, for a person to review.
-            case 6 -> born = born.plusYears(1);
+            // A placeholder for a name always leaves a doubt, for a person to review.
+            case 6 -> first = "Baby";
             case 7 -> {
                 last = known.female ? pick(FAMILIES, random) : last;
                 city = pick(CITIES, random);
