@@ -2,7 +2,6 @@ package dev.tributary.jobs;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -15,7 +14,6 @@ import dev.tributary.state.link.LinkModel;
 import dev.tributary.state.link.LinkRow;
 import dev.tributary.state.row.RowId;
 import dev.tributary.state.serializer.Json;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** However the rows came to be what they are, the entities are those of linking them afresh under the same model. */
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class LinkOrderIT {
-    private static final int KILLS = Integer.getInteger("tributary.kills", 1);
     private static final int PEOPLE = 150;
 
     @TempDir
@@ -53,21 +50,7 @@ class LinkOrderIT {
                          rollups: {spent: {by: [patient.sex], measures: {total: sum(cost)}}}}}""");
         sources.forEach(pipeline::postgres);
         change(60);
-        for (int kill = 0; kill < KILLS; kill++) {
-            long batch = pipeline.batch();
-            Path output = folder.resolve("run-" + kill);
-            Process run = pipeline.spawn(output);
-            try {
-                await().atMost(TestPipeline.PATIENCE).until(() -> {
-                    assertThat(run.isAlive()).as(Files.readString(output)).isTrue();
-                    change(1);
-                    return pipeline.batch() > batch + 3;
-                });
-                change(random.nextInt(20));
-            } finally {
-                run.destroyForcibly().waitFor();
-            }
-        }
+        pipeline.killUnderWrites(this::change, random);
         change(20);
         try (TestPipeline.Running run = pipeline.parallelism(3).startAndCatchUp()) {
             assertAsIfFresh(pipeline);

@@ -2,11 +2,9 @@ package dev.tributary.jobs;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tributary.jobs.fixture.TestDatabase;
 import dev.tributary.jobs.fixture.TestPipeline;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,8 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each kind of view against PostgreSQL's answer to the same query, under random changes. */
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class ViewsIT {
-    private static final int KILLS = Integer.getInteger("tributary.kills", 1);
-
     private static final List<View> VIEWS = List.of(
             new View(
                     "coded",
@@ -110,21 +106,7 @@ class ViewsIT {
                 .tables("{preferred: {kind: dimension, history: true}, wide: {kind: dimension, history: true}}")
                 .parallelism(2);
         change(60);
-        for (int kill = 0; kill < KILLS; kill++) {
-            long batch = pipeline.batch();
-            Path output = folder.resolve("run-" + kill);
-            Process run = pipeline.spawn(output);
-            try {
-                await().atMost(TestPipeline.PATIENCE).until(() -> {
-                    assertThat(run.isAlive()).as(Files.readString(output)).isTrue();
-                    change(1);
-                    return pipeline.batch() > batch + 2;
-                });
-                change(random.nextInt(20));
-            } finally {
-                run.destroyForcibly().waitFor();
-            }
-        }
+        pipeline.killUnderWrites(this::change, random);
         change(20);
         try (TestPipeline.Running run = pipeline.parallelism(3).startAndCatchUp()) {
             assertEqual(pipeline);
